@@ -26,7 +26,7 @@ from offlit_command import run_in
 from support import CHECKOUT
 
 # A seed must give the same programs for as long as the generator's number stays.
-DIGESTS = {1: "3205380810dcb17d"}
+DIGESTS = {1: "3205380810dcb17d", 2: "27143af234979716"}
 DIGEST_OF_SEED_7 = """
 import hashlib
 from offlit.fuzz.kernels import generate
@@ -149,6 +149,7 @@ def test_loops_that_could_overflow_or_run_away_are_refused(loop, values):
     ("nest", "effect"),
     [
         (["target parallel loop"], Effect("atomic")),
+        (["target teams"], Effect("atomic")),
         (["target teams distribute", "parallel for"], Effect("lastprivate")),
         (["target teams distribute"], Effect("reduction", "signed char")),
         (["target teams distribute"], Effect("atomic", implicit_map=True)),

@@ -17,7 +17,7 @@ from offlit.fuzz.loops.traits import traits as loop_traits
 from offlit.languages import Language
 
 # Raised whenever a seed comes to give other kernels, or a trait changes its meaning.
-GENERATOR = 1
+GENERATOR = 2
 _SHARE_OF_DATA_KERNELS = 0.3
 
 Traits = frozenset[str]

@@ -21,7 +21,9 @@ from offlit.toolchain import Target
 from offlit.verdicts import FAULTS, Verdict
 
 Task = Callable[[], None]
-_REMEMBERED_PASSES = 3000
+_REMEMBERED_KERNELS = 3000
+# One bad kernel costs about as much as its whole pack, so it is worth losing a few good ones.
+_PASSES_WORTH_A_FAILURE = 2
 
 
 class Searcher:
@@ -42,8 +44,9 @@ class Searcher:
         self._announce = announce
         self._bench = partial(Bench, target, context=context)
         self.languages = [each for each in plan.languages if each not in target.missing_languages]
-        self._passes: dict[str, deque[Traits]] = defaultdict(
-            lambda: deque(maxlen=_REMEMBERED_PASSES)
+        # For each level, the traits of the latest kernels, with the signature of those that failed.
+        self._seen: dict[str, deque[tuple[Traits, str | None]]] = defaultdict(
+            lambda: deque(maxlen=_REMEMBERED_KERNELS)
         )
         self._begun = set(search.later_batches)
         # Two at a time would often find the same thing.
@@ -103,6 +106,7 @@ class Searcher:
             search.verdicts = dict(verdicts + Counter(search.verdicts))
             search.passed_over += len(batch.numbers) - len(wanted)
             grouping.count_duplicates(search)
+            self._avoid_what_is_costly()
             search.later_batches.append(index)
             while search.next_batch in search.later_batches:
                 search.later_batches.remove(search.next_batch)
@@ -117,15 +121,22 @@ class Searcher:
             else:
                 if grouping.add_group(self.search, group):
                     self._announce(self.search, group)
-                self._avoid_if_costly(group)
+                self._remember(group.example)
+                self._avoid_what_is_costly()
                 grouping.count_duplicates(self.search)
             self._is_learning = False
 
-    def _avoid_if_costly(self, group: Group) -> None:
-        """A wrong value spoils no pack. Traits that a right kernel has too are not the cause."""
-        if group.example.verdict not in (Verdict.WRONG_RESULT, Verdict.FLAKY):
+    def _avoid_what_is_costly(self) -> None:
+        """A wrong value spoils no pack. Traits that many right kernels have are not the cause."""
+        for group in self.search.groups:
+            example = group.example
+            if example.verdict in (Verdict.WRONG_RESULT, Verdict.FLAKY):
+                continue
             for shape in group.shapes:
-                if not any(map(frozenset(shape).issubset, self._passes[group.example.opt])):
+                needed, seen = frozenset(shape), self._seen[example.opt]
+                fates = Counter(fate for traits, fate in seen if needed <= traits)
+                failures, passes = fates[example.signature], fates[None]
+                if failures and passes <= failures * _PASSES_WORTH_A_FAILURE:
                     self._avoid(shape)
 
     def _avoid(self, shape: Sequence[str]) -> None:
@@ -139,6 +150,10 @@ class Searcher:
 
     def _note(self, kernel: Kernel, number: int | None, record: Record) -> None:
         if record.verdict in FAULTS or record.verdict is Verdict.ERROR:
-            self.search.waiting.append(failure_of(kernel, number, record))
+            self.search.waiting.append(failure := failure_of(kernel, number, record))
+            self._remember(failure)
         else:
-            self._passes[record.opt].append(kernel.traits)
+            self._seen[record.opt].append((kernel.traits, None))
+
+    def _remember(self, failure: Failure) -> None:
+        self._seen[failure.opt].append((frozenset(failure.traits), failure.signature))

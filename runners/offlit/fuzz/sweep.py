@@ -45,7 +45,7 @@ _PACKS = 11
 
 @cache
 def kernels() -> dict[str, Kernel]:
-    """By the names of their tests. No atomic may stand in a `loop` region."""
+    """By the names of their tests. No atomic may stand in a `loop`, or directly in `teams`."""
     found = {}
     for nest in every_nest():
         folder = "-".join(name.replace(" ", "_") for name in nest)

@@ -148,7 +148,9 @@ def _effect_conforms(kernel: LoopKernel, effect: Effect, language: Language) -> 
                 for n in range(len(kernel.nest))
             )
         case "atomic" | "capture":
-            return "loop" not in nests.leaves(kernel.nest) and not _is_concurrent(kernel)
+            # clang allows an atomic directly in `teams`, but OpenMP 5.2, 10.2 does not.
+            around = nests.leaves(kernel.nest)
+            return "loop" not in around and around[-1] != "teams" and not _is_concurrent(kernel)
         case "private":
             return not (effect.height and kernel.nest[level + 1].startswith("teams"))
         case "firstprivate":
