@@ -42,3 +42,8 @@ def read_input(path: Path) -> bytes:
     if b"\0" in data:
         raise UsageError(f"{path}: is binary or UTF-16; save it as UTF-8 text")
     return data
+
+
+def read_input_text(path: Path) -> str:
+    """Without a BOM. A byte that is not UTF-8, as in an old comment, does no harm."""
+    return read_input(path).decode("utf-8-sig", errors="replace")

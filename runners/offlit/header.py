@@ -8,7 +8,7 @@ from dataclasses import dataclass, field, fields, replace
 from pathlib import Path
 from typing import Any
 
-from offlit.errors import UsageError, one_of, read_input, unknown
+from offlit.errors import UsageError, one_of, read_input_text, unknown
 from offlit.features import check_expression
 from offlit.languages import Language, language_of
 from offlit.program import Invocation, Library, Linking, Recipe, Source, StderrRules
@@ -216,7 +216,7 @@ _KEYWORDS: Mapping[str, _Keyword] = {
 
 
 def read_test(path: Path, name: str, language: Language) -> Test:
-    text = read_input(path).decode("utf-8-sig", errors="replace")
+    text = read_input_text(path)
     values: dict[str, Any] = {}
     lines_of: dict[str, int] = {}
     checks: list[Check] = []

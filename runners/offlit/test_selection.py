@@ -8,7 +8,7 @@ from fnmatch import fnmatchcase
 from pathlib import Path
 
 from offlit.catalogue import read_catalogue
-from offlit.errors import UsageError, one_of, read_input, unknown
+from offlit.errors import UsageError, one_of, read_input_text, unknown
 from offlit.header import OPENMP_VERSIONS, Test
 from offlit.languages import Language
 from offlit.versions import VersionRange
@@ -79,7 +79,7 @@ def _read_list(selection: str, suites: Path, names: Sequence[str]) -> set[str]:
     if not os.path.exists(path):
         raise UsageError(f"{unknown('selection', selection, shipped)}, or name a file")
     listed: set[str] = set()
-    lines = read_input(path).decode("utf-8-sig", errors="replace").splitlines()
+    lines = read_input_text(path).splitlines()
     for number, line in enumerate(lines, 1):
         if pattern := line.partition("#")[0].strip().removeprefix("suites/"):
             if not (matches := {name for name in names if fnmatchcase(name, pattern)}):

@@ -6,7 +6,7 @@ from collections.abc import Iterator, Mapping, Sequence
 
 from offlit.adoption.header_writer import opens_with_prose
 from offlit.catalogue import FEATURES_FILE, Feature
-from offlit.errors import read_input
+from offlit.errors import read_input_text
 from offlit.header import CITED_RULE, Test
 from offlit.languages import Language
 from offlit.lint.spelling import misspellings
@@ -46,7 +46,7 @@ def copies(tests: Sequence[Test]) -> Iterator[str]:
 
 
 def _text_of(source: Source) -> str:
-    return read_input(source.path).decode("utf-8-sig", errors="replace")
+    return read_input_text(source.path)
 
 
 def _header(test: Test) -> Iterator[str]:

@@ -19,7 +19,6 @@ from offlit.header import Test
 from offlit.jobs import Job, plan_jobs
 from offlit.mpi import MpiJobs
 from offlit.parameters import Parameters
-from offlit.repro.host_runs import languages_of
 from offlit.repro.prover import Prover
 from offlit.summary import say
 from offlit.toolchain import Target, Toolchain
@@ -48,14 +47,14 @@ class Bench:
         self._scratch = scratch
         self._machine = Machine(parameters.work_folder, parameters.launcher)
         self._mpi = MpiJobs(scratch)
-        self._prover = Prover(languages_of(test), scratch, parameters.limits)
+        self._prover = Prover(set(test.languages), scratch, parameters.limits)
         self.selection = self._select()
         self.targets = self.selection.targets
 
     def job(self, target: Target, opt: str, test: Test | None = None) -> Job:
         test = test or self.test
         (job,) = plan_jobs(test, [target.compiling_unlinked()], [opt], ())
-        missing = languages_of(test) - target.toolchain.compilers.keys()
+        missing = set(test.languages) - target.toolchain.compilers.keys()
         for language in missing:
             return replace(
                 job, skip_reason=f"{target.toolchain.name} has no {language.label} compiler"
@@ -69,7 +68,7 @@ class Bench:
             toolchain
             for toolchain in (self._installed | asked_for).values()
             if toolchain.name != accused.name
-            and languages_of(self.test) <= toolchain.compilers.keys()
+            and set(self.test.languages) <= toolchain.compilers.keys()
         ]
         others.sort(key=lambda toolchain: toolchain.version, reverse=True)
         return sorted(others, key=lambda t: (t.family is accused.family, t.name not in asked_for))
@@ -118,7 +117,7 @@ class Bench:
             self._machine,
             self._prover.on_device,
             toolchains_named=bool(names),
-            languages=languages_of(self.test),
+            languages=set(self.test.languages),
             compile_unlinked=True,
         )
         for level, lines in (("warning", selection.warnings), ("note", selection.notes)):

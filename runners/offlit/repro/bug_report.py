@@ -16,7 +16,6 @@ from offlit.judge import excerpt
 from offlit.process import Command
 from offlit.repro.account import Account, alike_failures
 from offlit.repro.blocks import Block, Code, Heading, Paragraph, Rows, as_markdown
-from offlit.repro.host_runs import languages_of
 from offlit.repro.privacy import Privacy
 from offlit.repro.session import Session
 from offlit.repro.sources import Files
@@ -133,7 +132,7 @@ def _environment(session: Session) -> Iterator[Block]:
     with suppress(OSError):
         system = f"{platform.freedesktop_os_release()['PRETTY_NAME']}, {system}"
     rows = {"system": system}
-    languages = languages_of(session.submission.test)
+    languages = set(session.submission.test.languages)
     for target in session.selection.targets:
         toolchain = target.toolchain
         compilers = [

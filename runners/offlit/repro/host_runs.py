@@ -71,7 +71,7 @@ class Host:
     def sanitized(self, target: Target, stubs: Path, directory: Path) -> HostRuns | None:
         """Serial. None if the family has no sanitizers for these languages."""
         family = target.toolchain.family
-        if not languages_of(self.test) <= family.sanitizer_flags.keys():
+        if not set(self.test.languages) <= family.sanitizer_flags.keys():
             return None
 
         def flags(language: Language) -> tuple[str, ...]:
@@ -81,7 +81,7 @@ class Host:
 
     def race_checked(self, target: Target, teams: int, directory: Path) -> HostRuns | None:
         checking = target.toolchain.family.race_check_flags
-        if not checking or Language.FORTRAN in languages_of(self.test):
+        if not checking or Language.FORTRAN in self.test.languages:
             return None
         flags = self._openmp_flags(target, "-O0", *checking)
         return self._once(target, flags, (), directory, _SANITIZER_ENV | _shape(teams, THREADS))
@@ -130,10 +130,6 @@ class Host:
         test = replace(self.test, env=(*env.items(), *own))
         command = commands.run_reference(target.toolchain, test, directory)
         return process.run(command, self.limits.run_seconds)
-
-
-def languages_of(test: Test) -> set[Language]:
-    return set(test.languages)
 
 
 def undefined_behaviour(run: Completed) -> str | None:
