@@ -32,6 +32,40 @@ TEST(Branch, ALaneThatSpinsOnAnotherDoesNotStarveIt) {
             Results(36, 36));
 }
 
+TEST(Branch, ALaneThatSpinsOnALoadDoesNotStarveTheOthers) {
+  for (const std::string load : {"ld.volatile", "ld.acquire.gpu"})
+    EXPECT_EQ(Machine().run("setp.ne.u32 %p0, %t, 0; mov.u32 %r2, 0; @%p0 bra signal;"
+                            "spin: add.u32 %r2, %r2, 1; " +
+                                load +
+                                ".u32 %r1, [%buffer]; setp.eq.u32 %p1, %r1, 0; @%p1 bra spin;"
+                                "signal: st.u32 [%buffer], 1; setp.lt.u32 %p1, %r2, 5000;"
+                                "selp.u32 %r0, 1, 0, %p1;",
+                            2),
+              Results(2, 1));
+}
+
+TEST(Branch, IdleLanesWaitForOneThatWorksLong) {
+  EXPECT_EQ(Machine().run("setp.ne.u32 %p0, %t, 0; @%p0 bra done;"
+                          "work: atom.add.u32 %r1, [%buffer], 1; setp.lt.u32 %p1, %r1, 4999;"
+                          "@%p1 bra work; done: ld.u32 %r0, [%buffer];",
+                          32),
+            Results(32, 5000));
+}
+
+TEST(Branch, LanesMeetAtAnEndThatIsWrittenBeforeItsLoop) {
+  Machine machine;
+  machine.declarations = ".func nothing() { ret; }";
+  // The idle lanes get there by a jump, and by going straight on.
+  for (const std::string entry : {"@%p0 bra done; bra work;", "@!%p0 bra work; mov.u32 %r1, 0;"})
+    EXPECT_EQ(machine.run("setp.ne.u32 %p0, %t, 0;" + entry +
+                              "done: ld.u32 %r0, [%buffer]; bra out;"
+                              "work: call nothing; atom.add.u32 %r1, [%buffer], 1;"
+                              "setp.gt.u32 %p1, %r1, 99; @%p1 trap;"
+                              "setp.lt.u32 %p1, %r1, 2; @%p1 bra work; bra done; out:",
+                          32),
+              Results(32, 3));
+}
+
 TEST(Call, RecursionToADifferentDepthInEachLane) {
   Machine machine;
   machine.declarations = R"(
@@ -69,6 +103,13 @@ TEST(Call, AStructParameterCanBeReachedByAddress) {
                         "not.b32 %r1, %t; st.param.u16 [s+10], %r1; call (%r0), third, (s); }",
                         2),
             (Results{0xFFFF'FFFF, 0xFFFF'FFFE}));
+}
+
+TEST(Call, ADirectCallNeedsAllItsArguments) {
+  Machine machine;
+  machine.declarations = ".func pair(.reg .u32 first, .reg .u32 second) { ret; }";
+  EXPECT_EQ(machine.one("mov.u32 %r0, 4; call pair, (%r0, %r0);"), 4U);
+  EXPECT_TRUE(has(machine.failure("call pair, (%r0);"), "a call with 1 of its 2 arguments"));
 }
 
 TEST(Call, EndlessRecursionIsAFault) {

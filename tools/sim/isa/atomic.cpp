@@ -63,6 +63,7 @@ template <class T> const Instruction *run_atomic(const Instruction *instruction,
   const auto operation = static_cast<Operation>((instruction->flags >> operation_shift) & 0xf);
   const auto type = static_cast<Type>(instruction->flags >> type_shift);
   Lanes results{};
+  bool has_changed = false;
   for_each_lane(warp.mask, [&](unsigned lane) {
     const Address address = address_in_lane(*instruction, warp, lane);
     if (in_window(address, local_window))
@@ -81,8 +82,10 @@ template <class T> const Instruction *run_atomic(const Instruction *instruction,
                                         updated(stored), true, __ATOMIC_SEQ_CST,
                                         __ATOMIC_RELAXED)) {
     }
+    has_changed |= updated(stored) != stored;
     results[lane] = static_cast<T>(stored ^ key);
   });
+  warp.polls = has_changed ? 0 : warp.polls + 1;
   if (count_lanes(warp.mask) == 1)
     warp.write_uniform(instruction->destination, results[first_lane(warp.mask)]);
   else

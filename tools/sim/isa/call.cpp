@@ -17,7 +17,11 @@ const Instruction *call(const Instruction *instruction, Warp &warp, const CallSi
     return instruction + 1;
   }
   const Code &code = warp.block->launch.program->code_of(callee);
-  // Spare arguments are harmless. Missing ones are poison, as they would be garbage on a GPU.
+  // ptxas refuses a direct call that lacks arguments. Through a pointer, they are poison.
+  if (site.callee != nullptr && site.arguments.size() < code.parameters.size())
+    throw Fault(FaultKind::InvalidCall, "a call with " + std::to_string(site.arguments.size()) +
+                                            " of its " + std::to_string(code.parameters.size()) +
+                                            " arguments");
   Frame *frame = warp.block->new_frame(code, warp.frame, warp.mask);
   frame->call_site = &site;
   frame->return_to = instruction + 1;

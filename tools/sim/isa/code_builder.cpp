@@ -53,6 +53,7 @@ std::unique_ptr<Code> CodeBuilder::build() {
     throw MalformedPtx("the label '" + std::string(lost.front().second) + "' is not defined");
   origin_.text = "}";
   emit(run_return);
+  code_->flow = FlowGraph(code_->instructions, flow_of);
   code_->local_size = align_up(code_->local_size, 16);
   return std::move(code_);
 }

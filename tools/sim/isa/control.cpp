@@ -79,6 +79,14 @@ const Instruction *run_return(const Instruction * /*instruction*/, Warp &warp) {
   return warp.leave();
 }
 
+Flow flow_of(const Instruction &instruction) {
+  const Handler run = instruction.run;
+  if (run == run_branch) return Flow::Jump;
+  if (run == run_guarded_branch<true> || run == run_guarded_branch<false>) return Flow::JumpOrNext;
+  if (run == run_return || run == run_exit) return Flow::Out;
+  return run == run_trap ? Flow::Nowhere : Flow::Next;
+}
+
 void emit_guarded_branch(Decoder &decoder, std::string_view predicate, bool inverted) {
   ptx::Operand guard;
   guard.kind = ptx::Operand::Kind::Name;

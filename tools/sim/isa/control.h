@@ -15,6 +15,8 @@ void emit_guarded_branch(Decoder &decoder, std::string_view predicate, bool inve
 // The lanes of the mask in which a predicate holds.
 LaneMask lanes_where(Frame &frame, Slot predicate, LaneMask mask);
 
+Flow flow_of(const Instruction &instruction);
+
 // Copies arguments into a call, or results out of it.
 void copy_slots(Frame &from, SlotRange source, Frame &to, SlotRange target, LaneMask mask);
 

@@ -41,9 +41,10 @@ unsigned take_vector_width(Decoder &decoder) {
   return position ? 2U << *position : 1;
 }
 
-void take_memory_order(Decoder &decoder) {
-  decoder.take_one_of({".relaxed", ".acquire", ".release", ".acq_rel"});
+bool take_memory_order(Decoder &decoder) {
+  const auto order = decoder.take_one_of({".relaxed", ".acquire", ".release", ".acq_rel"});
   decoder.take_one_of({".cta", ".gpu", ".sys"});
+  return order.has_value();
 }
 
 void emit_extract(Decoder &decoder, Slot to, Slot word, unsigned offset, Type type) {

@@ -11,7 +11,8 @@ Space take_space(Decoder &decoder);
 // 1 when it has no .v2 or .v4.
 unsigned take_vector_width(Decoder &decoder);
 // Accesses are sequentially consistent here, which satisfies every order and scope.
-void take_memory_order(Decoder &decoder);
+// False if it names no order.
+bool take_memory_order(Decoder &decoder);
 
 // A value of the type, at a byte offset within a register.
 void emit_extract(Decoder &decoder, Slot to, Slot word, unsigned offset, Type type);

@@ -152,15 +152,23 @@ void access_memory(Decoder &decoder, MemoryOperand address, const std::vector<pt
   }
 }
 
+// It stands before a load, and takes no share of the warp's slice.
+const Instruction *run_poll(const Instruction *instruction, Warp &warp) {
+  ++warp.polls;
+  const Instruction *load = instruction + 1;
+  return load->run(load, warp);
+}
+
 } // namespace
 
 bool decode_load_store(Decoder &decoder) {
   const bool stores = decoder.opcode() == "st";
   if (!stores && decoder.opcode() != "ld" && decoder.opcode() != "ldu") return false;
   const Space space = take_space(decoder);
-  take_memory_order(decoder);
+  const bool is_strong = take_memory_order(decoder) || decoder.take(".volatile");
+  if (is_strong && !stores) decoder.builder().emit(run_poll);
   // There are no caches here, so what steers them cannot change a result.
-  decoder.take_one_of({".weak", ".volatile", ".nc"});
+  decoder.take_one_of({".weak", ".nc"});
   decoder.take_one_of({".ca", ".cg", ".cs", ".lu", ".cv", ".wb", ".wt"});
   const unsigned width = take_vector_width(decoder);
   const Type type = decoder.take_type();

@@ -1,6 +1,7 @@
 // A decoded function.
 #pragma once
 
+#include "machine/flow_graph.h"
 #include "machine/frame.h"
 #include "ptx/syntax.h"
 
@@ -47,6 +48,7 @@ struct Code {
   std::vector<Instruction> instructions;
   // One for each instruction.
   std::vector<Origin> origins;
+  FlowGraph flow;
   // A new frame's registers: constants, and poison.
   std::vector<Register> initial_registers;
   std::vector<SlotRange> parameters;

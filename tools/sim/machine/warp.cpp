@@ -10,11 +10,19 @@ namespace offlit::sim {
 namespace {
 
 // Lanes that are behind normally go first, so that a split warp joins up again as on hardware.
-// After this many loop iterations the others get a turn, since those lanes may be spinning on them.
-constexpr unsigned loops_before_turn_passes = 1024;
+// After so many loop iterations the others get a turn, since those lanes may be spinning on them.
+constexpr unsigned loops_of_lanes_that_poll = 1024;
+constexpr unsigned polls_of_a_spin = 16;
+// GCC's code breaks if idle lanes leave a simd loop early, so lanes that only work get far longer.
+constexpr unsigned loops_of_lanes_that_work = 1U << 24;
+
+// The text's order alone would mislead: GCC may put a loop's end before its body.
+bool comes_first(const Frame &frame, const Instruction *left, const Instruction *right) {
+  const FlowGraph &flow = frame.code->flow;
+  return left < right ? !flow.must_reach(right, left) : flow.must_reach(left, right);
+}
 
 bool is_behind(const Group &left, const Group &right) {
-  if (left.frame == right.frame) return left.next < right.next;
   // Compare the places in the innermost call that the two have in common.
   const Frame *left_frame = left.frame;
   const Frame *right_frame = right.frame;
@@ -26,7 +34,8 @@ bool is_behind(const Group &left, const Group &right) {
     (left_is_deeper ? left_at : right_at) = frame->return_to - 1;
     frame = frame->caller;
   }
-  return left_at == right_at ? left.frame->depth < right.frame->depth : left_at < right_at;
+  if (left_at == right_at) return left.frame->depth < right.frame->depth;
+  return comes_first(*left_frame, left_at, right_at);
 }
 
 } // namespace
@@ -93,6 +102,7 @@ void Warp::merge_groups() {
   if (groups.size() == 1) {
     favoured_lane_ = warp_size;
     loops_while_others_wait_ = 0;
+    polls = 0;
   }
 }
 
@@ -104,20 +114,25 @@ void Warp::load_group() {
   partial = mask ^ frame->live;
 }
 
-// The nearest place ahead at which other lanes stand.
+// The nearest place ahead at which other lanes stand, or from which they may be the ones behind.
 const Instruction *Warp::meeting_point() const {
+  const Instruction *at = groups[running_].next;
   const Instruction *nearest = nullptr;
-  for (const Group &group : groups)
-    if (group.frame == frame && group.wait == Wait::Nothing && group.next > groups[running_].next &&
-        (nearest == nullptr || group.next < nearest))
-      nearest = group.next;
+  for (const Group &group : groups) {
+    if (group.wait != Wait::Nothing || group.mask == mask) continue;
+    if (nearest == nullptr) nearest = frame->code->flow.end_of_block(at);
+    if (group.frame == frame && group.next > at) nearest = std::min(nearest, group.next);
+  }
   return nearest;
 }
 
 const Instruction *Warp::jump_while_split(const Instruction *from, const Instruction *to) {
   groups[running_].next = to;
-  if (to > from || ++loops_while_others_wait_ < loops_before_turn_passes) return nullptr;
+  const unsigned patience =
+      polls < polls_of_a_spin ? loops_of_lanes_that_work : loops_of_lanes_that_poll;
+  if (to > from || ++loops_while_others_wait_ < patience) return nullptr;
   loops_while_others_wait_ = 0;
+  polls = 0;
   LaneMask others = 0;
   for (const Group &group : groups)
     if (group.wait == Wait::Nothing && group.mask != mask) others |= group.mask;

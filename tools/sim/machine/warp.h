@@ -61,6 +61,8 @@ public:
   std::vector<Group> groups;
   // The scheduler's own note that the warp is in its list.
   bool is_scheduled = false;
+  // Volatile or ordered loads, and atomics that changed nothing, since an atomic changed something.
+  std::uint64_t polls = 0;
 
   // A register's value in each lane; `scratch` holds them when it is uniform.
   const Lanes &read(Slot slot, Lanes &scratch) const {
