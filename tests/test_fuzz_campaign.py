@@ -5,13 +5,16 @@ import os
 import signal
 import subprocess
 import sys
+from dataclasses import replace
 from functools import reduce
 from operator import getitem
+from types import SimpleNamespace
 
 import pytest
 
 from offlit.errors import UsageError
 from offlit.fuzz import grouping, sweep
+from offlit.fuzz.faults import without_place
 from offlit.fuzz.kernels import generate
 from offlit.fuzz.merging import merged, unfinished
 from offlit.fuzz.plan import BATCH, Plan
@@ -25,8 +28,11 @@ from offlit.fuzz.state import (
     read_campaign,
     write_campaign,
 )
+from offlit.fuzz.triage import group_of
+from offlit.jobs import Job
 from offlit.languages import Language
-from offlit.verdicts import Verdict
+from offlit.records import Record
+from offlit.verdicts import Outcome, Verdict
 from offlit_command import OFFLIT, run_in, run_offlit
 from repro_support import ON_CPU
 from slurm_cluster import running_cluster
@@ -96,6 +102,8 @@ def test_from_an_interrupted_campaign_to_a_suite_test(project, small_world):
     assert "wrong-result" in adopted.output
     assert "CHECK: sum: " in (project.root / "suites/found/stride.c").read_text()
 
+    spelled_out = run_offlit(project.root, "fuzz", folder, "--seed=1", "--budget=0.1s")
+    assert spelled_out.returncode == 0, spelled_out.stdout
     other = run_offlit(project.root, "fuzz", folder, "--seed=9")
     assert (other.returncode, "was begun without --seed" in other.stdout) == (2, True)
 
@@ -114,14 +122,16 @@ def test_shards_on_slurm(tmp_path, small_world, monkeypatch):
         assert (done.returncode, "Submitted shards 2 " in done.stdout) == (0, True), done.stdout
 
 
-def test_shards_share_out_every_kernel_once():
+@pytest.mark.parametrize("kernels", [7, 31, 7 * BATCH + 5])
+def test_shards_share_out_every_kernel_once(kernels):
     languages = (Language.C, Language.FORTRAN)
-    plans = [Plan(1, languages, ("O0", "O2"), shard, 3, 7 * BATCH + 5) for shard in (1, 2, 3)]
-    batches = [batch for plan in plans for batch in map(plan.batch, range(20)) if batch]
+    plans = [Plan(1, languages, ("O0", "O2"), shard, 3, kernels) for shard in (1, 2, 3)]
+    shares = [list(filter(None, map(plan.batch, range(20)))) for plan in plans]
     for language in languages:
-        own = [batch for batch in batches if batch.language is language]
-        assert sorted(n for batch in own for n in batch.numbers) == list(range(7 * BATCH + 5))
-        assert {batch.opt for batch in own} == {"O0", "O2"}
+        own = [[batch for batch in share if batch.language is language] for share in shares]
+        numbers = [n for share in own for batch in share for n in batch.numbers]
+        assert sorted(numbers) == list(range(kernels))
+        assert all({batch.opt for batch in share} == {"O0", "O2"} for share in own)
 
 
 def failure(verdict, traits, message=""):
@@ -159,6 +169,31 @@ def test_merging_joins_duplicates_and_only_those(tmp_path):
     assert [each.traits for each in search.waiting] == [("tile",)]
 
 
+def test_a_known_bug_takes_only_the_failures_that_it_explains():
+    search = Search("gcc-16", "sim", "gcc", (16, 2), "")
+    traits, message = "schedule auto,parallel,for", "a call with 7 of its 8 arguments"
+    grouping.add_group(search, group_of(failure("crash", f"{traits},counter long", message)))
+    other = failure("wrong-result", traits, "line 1 differs")
+    search.waiting = [failure("crash", traits, message), other]
+    grouping.count_duplicates(search)
+    assert search.waiting == [other]
+
+
+def test_a_refusal_takes_only_rejections_with_its_traits():
+    def rejection(traits):
+        return group_of(failure("rejected", traits, "error: expected a clause"))
+
+    refusal = replace(rejection("order,for,simd"), shapes=[["order"]], is_refusal=True)
+    search = Search("gcc-99", "sim", "gcc", (99,), "", groups=[refusal])
+    assert not grouping.add_group(search, rejection("order,loop"))
+    assert grouping.add_group(search, rejection("bind"))
+    assert refusal.example.traits == ("order", "for", "simd")
+
+
+def test_a_folder_with_spaces_is_no_part_of_a_message():
+    assert without_place("/a b/c d/kernels.c:3:1: error: no") == "error: no"
+
+
 def test_the_report_of_new_groups_and_of_strange_shards(tmp_path):
     shards = {"a": shard(1, failure("hang", "simd")), "b": shard(2, banner="other")}
     for name, campaign in shards.items():
@@ -177,10 +212,18 @@ def test_a_failure_that_only_a_pack_shows_is_known_or_has_its_program(tmp_path, 
     search.unconfirmed = [failure("flaky", "for in target", among)]
     assert report(Campaign({}, [search]), tmp_path) == 0
     assert "known (worksharing/for_in_target_after_nowait.c): 1" in capsys.readouterr().out
-    search.unconfirmed.append(failure("flaky", "simd", among))
+    # The bug with this trait shows in a kernel by itself.
+    search.unconfirmed.append(failure("flaky", "schedule simd", among))
     assert report(Campaign({}, [search]), tmp_path) == 1
     (program,) = tmp_path.glob("reproducers/*")
-    assert str(program) in capsys.readouterr().out
+    assert f"{program}; it has the traits of worksharing/" in capsys.readouterr().out
+
+
+def test_a_budget_that_is_spent_finishes_a_campaign(tmp_path):
+    write_campaign(tmp_path, replace(shard(1), options={}, is_finished=False))
+    assert run_offlit(tmp_path, "fuzz", "report", ".").returncode == 1
+    assert run_offlit(tmp_path, "fuzz", ".", "--budget=10s").returncode == 0
+    assert run_offlit(tmp_path, "fuzz", "report", ".").returncode == 0
 
 
 NO_SUCH_VARIABLE = {"variables": [], "steps": [{"action": "target", "items": [{"variable": -1}]}]}
@@ -191,6 +234,7 @@ NO_SUCH_VARIABLE = {"variables": [], "steps": [{"action": "target", "items": [{"
     [
         (("options", "budget"), "1h"),
         (("wall_seconds",), float("nan")),
+        (("format",), 0),
         (("searches",), 3),
         (("searches", 0, "next_batch"), -1),
         (("searches", 0, "groups", 0, "shapes"), []),
@@ -235,6 +279,28 @@ def test_the_sweep_has_every_nest_in_every_language():
     assert {name.partition("/")[2] for name in names if name.startswith(f"{nest}/")} == files
     assert len({name.partition("/")[0] for name in names}) == 488
     assert "target_teams_loop/atomic.c" not in names
+
+
+@pytest.mark.parametrize(
+    ("nest", "in_pack", "verdict", "outcome"),
+    [
+        ("target-loop-parallel", "crash", "flaky", "expected-failure"),
+        ("target-parallel", "crash", "flaky", "unexpected-failure"),
+        ("target-parallel", "error", "pass", "ok"),
+    ],
+)
+def test_a_test_of_the_sweep_that_fails_only_in_its_pack(
+    monkeypatch, nest, in_pack, verdict, outcome
+):
+    def record(found, outcome):
+        return lambda *_: Record("", "gcc-16", "sim", "O2", Verdict(found), outcome, "")
+
+    monkeypatch.setattr(sweep, "_packed_record", record(in_pack, Outcome.UNEXPECTED_FAILURE))
+    monkeypatch.setattr(sweep, "run_job", record("pass", Outcome.OK))
+    toolchain = SimpleNamespace(family=SimpleNamespace(name="gcc"), version=(16, 2))
+    test, target = SimpleNamespace(name=f"{nest}/copy.c"), SimpleNamespace(toolchain=toolchain)
+    found = sweep.run_in_pack(Job(test, target, "O2", expectations=(), skip_reason=None), None)
+    assert (found.verdict, found.outcome) == (verdict, outcome)
 
 
 def test_the_sweep_under_lit_names_a_failing_nest(project, small_world):

@@ -5,6 +5,7 @@ from dataclasses import replace
 
 import pytest
 
+from offlit import steps
 from offlit.discovery.targets import discover_targets
 from offlit.fuzz import programs
 from offlit.fuzz.data import model
@@ -64,6 +65,33 @@ def test_faults_in_the_build_hide_nothing(bench, monkeypatch):
 def test_a_kernel_that_another_harmed_is_not_called_wrong(bench, monkeypatch):
     plants = ['setenv("HARM", "", 1);', 'if (getenv("HARM")) abort();', ""]
     assert verdicts_with(plants, bench, monkeypatch) == ["pass", "flaky", "pass"]
+
+
+@pytest.mark.parametrize(
+    ("plants", "verdicts"),
+    [
+        (['setenv("HARM", "", 1);', 'if (getenv("HARM")) usleep(1e9);'], ["pass", "flaky"]),
+        (["usleep(11e5);"] * 3, ["pass"] * 3),
+    ],
+)
+def test_a_late_kernel_is_excused_only_if_others_used_up_the_time(
+    plants, verdicts, bench, monkeypatch
+):
+    three_seconds = bench.with_run_limit(3 / bench.context.limits.run_seconds)
+    plants = [f"int usleep(unsigned); {plant}" for plant in plants]
+    assert verdicts_with(plants, three_seconds, monkeypatch) == verdicts
+
+
+def test_a_kernel_is_run_alone_with_the_seed_that_failed(bench, monkeypatch):
+    run = steps.run
+
+    def telling_the_seed(target, test, folder, limits, seed):
+        return run(target, replace(test, env=(("SEED", str(seed)),)), folder, limits, seed)
+
+    monkeypatch.setattr(steps, "run", telling_the_seed)
+    repeating = replace(bench, context=replace(bench.context, repeat=6))
+    plants = ["", 'if (atoi(getenv("SEED")) == 6) puts("wrong");']
+    assert verdicts_with(plants, repeating, monkeypatch) == ["pass", "wrong-result"]
 
 
 def test_the_model_is_the_oracle_and_is_itself_checked(bench, monkeypatch):

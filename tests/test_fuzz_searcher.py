@@ -1,15 +1,20 @@
 """What a search learns to pass over. The bench is a stand-in that fails kernels by their traits."""
 
 import threading
+from copy import deepcopy
+from pathlib import Path
 from types import SimpleNamespace
 
 import pytest
 
-from offlit.fuzz import probing, searcher
+from offlit.errors import UsageError
+from offlit.fuzz import packs, probing, searcher
 from offlit.fuzz.plan import BATCH, Plan
 from offlit.fuzz.state import Search
 from offlit.languages import Language
+from offlit.pipeline import Context
 from offlit.records import Record
+from offlit.steps import Limits
 from offlit.verdicts import Outcome, Verdict
 
 # A known bug of gfortran 12 has the first shape. Only some such kernels show it.
@@ -17,29 +22,33 @@ KNOWN = ["Fortran", "non-rectangular"]
 REFUSAL = "does not form a rectangular iteration space"
 
 
-def avoided_after_a_batch(monkeypatch, cause, verdict):
-    class Bench:
-        def __init__(self, *_, **__):
-            pass
-
+def search_a_batch(monkeypatch, search, verdict_of):
+    class Bench(packs.Bench):
         def can_judge(self, _):
             return True
 
         def judge_alone(self, kernel, *_):
-            found = verdict if {*KNOWN, *cause} <= kernel.traits else Verdict.PASS
-            return Record("", "gcc-12", "sim", "O0", found, Outcome.OK, REFUSAL)
+            return Record("", "gcc-12", "sim", "O0", verdict_of(kernel), Outcome.OK, REFUSAL)
 
         def judge_packed(self, kernels):
             return list(map(self.judge_alone, kernels))
 
     monkeypatch.setattr(searcher, "Bench", Bench)
     monkeypatch.setattr(probing, "probes", lambda _: ())
-    search = Search("gcc-12", "sim", "gcc", (12, 2), "")
     plan = Plan(1, (Language.FORTRAN,), ("O0",), kernels=BATCH)
     target = SimpleNamespace(missing_languages=())
-    worker = searcher.Searcher(search, target, plan, None, threading.Condition(), lambda *_: None)
+    context = Context(Path(), Limits())
+    worker = searcher.Searcher(
+        search, target, plan, context, threading.Condition(), lambda *_: None
+    )
     while task := worker.take_task():
         task()
+
+
+def avoided_after_a_batch(monkeypatch, cause, verdict):
+    search = Search("gcc-12", "sim", "gcc", (12, 2), "")
+    shape = {*KNOWN, *cause}
+    search_a_batch(monkeypatch, search, lambda k: verdict if shape <= k.traits else Verdict.PASS)
     assert search.groups
     assert search.verdicts["pass"]
     return search.avoided
@@ -61,3 +70,12 @@ def test_a_wrong_value_spoils_no_pack(monkeypatch):
         avoided_after_a_batch(monkeypatch, ["collapse 3", "simd", "teams"], Verdict.WRONG_RESULT)
         == []
     )
+
+
+@pytest.mark.parametrize("verdict", [Verdict.ERROR, Verdict.CRASH])
+def test_a_broken_machine_ends_the_search_and_is_not_stored(monkeypatch, verdict):
+    search = Search("gcc-12", "sim", "gcc", (12, 2), "", probed=[Language.FORTRAN])
+    before = deepcopy(search)
+    with pytest.raises(UsageError, match=f"even a bare target region fails .*{REFUSAL}"):
+        search_a_batch(monkeypatch, search, lambda _: verdict)
+    assert search == before

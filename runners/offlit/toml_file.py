@@ -66,6 +66,12 @@ class Table:
             raise self.error(key, f"'{key}' must be a string in quotes")
         return value.strip()
 
+    def flag(self, key: str) -> bool:
+        value = self.values.get(key, False)
+        if not isinstance(value, bool):
+            raise self.error(key, f"'{key}' must be true or false, without quotes")
+        return value
+
     def words(self, key: str) -> tuple[str, ...]:
         value = self.values.get(key, [])
         if not isinstance(value, list) or not all(isinstance(item, str) for item in value):

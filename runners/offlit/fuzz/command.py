@@ -16,7 +16,7 @@ from offlit.fuzz.kernels import GENERATOR
 from offlit.fuzz.plan import Plan, read_plan
 from offlit.fuzz.progress import clock
 from offlit.fuzz.report import report
-from offlit.fuzz.state import FILE, KEPT_OPTIONS, Campaign, Search, read_campaign
+from offlit.fuzz.state import FILE, KEPT_OPTIONS, Campaign, Search, read_campaign, write_campaign
 from offlit.layout import CHECKOUT
 from offlit.locks import try_lock
 from offlit.options import read_parameters
@@ -27,8 +27,9 @@ from offlit.toolchain import Target
 from offlit.workspace import make_scratch
 
 # A generated kernel takes milliseconds, and a hang is run many times while it is shrunk.
-_RUN_SECONDS = "10"
+RUN_SECONDS = "10"
 _LOCK = ".lock"
+_PLANNING_OPTIONS = ("seed", "languages", "kernels", "shard", "opt")
 
 
 def run(options: argparse.Namespace) -> int:
@@ -47,6 +48,9 @@ def run(options: argparse.Namespace) -> int:
             _go_on(folder, campaign, options)
         else:
             say("note", f"it has run for {clock(campaign.wall_seconds)}; raise --budget to go on")
+            # It may have been cut short as its budget ended.
+            campaign.is_finished = True
+            write_campaign(folder, campaign)
     return report(campaign, folder)
 
 
@@ -59,7 +63,7 @@ def typed_options(options: argparse.Namespace) -> dict[str, str]:
 
 def read_request(options: argparse.Namespace) -> tuple[Parameters, Plan]:
     """Raises UsageError."""
-    options.run_timeout = options.run_timeout or _RUN_SECONDS
+    options.run_timeout = options.run_timeout or RUN_SECONDS
     # Here --seed is the generator's.
     parameters = read_parameters(argparse.Namespace(**vars(options) | {"seed": None}))
     return parameters, read_plan(typed_options(options), parameters.opts)
@@ -75,10 +79,20 @@ def _open(folder: Path, typed: dict[str, str]) -> Campaign:
             "still reads it, but to go on takes a new folder"
         )
     for name, value in typed.items():
-        if (earlier := campaign.options.get(name)) != value:
+        earlier = campaign.options.get(name)
+        if earlier != value and not _has_same_plan(campaign.options, name, value):
             how = f"with --{name} {earlier}" if earlier else f"without --{name}"
             raise UsageError(f"{folder} was begun {how}; leave that out, or name a new folder")
     return campaign
+
+
+def _has_same_plan(kept: dict[str, str], name: str, value: str) -> bool:
+    """As where a default is spelled out."""
+
+    def plan_of(options: dict[str, str]) -> Plan:
+        return read_plan(options, read_parameters(argparse.Namespace(opt=options.get("opt"))).opts)
+
+    return name in _PLANNING_OPTIONS and plan_of(kept) == plan_of(kept | {name: value})
 
 
 def _go_on(folder: Path, campaign: Campaign, options: argparse.Namespace) -> None:

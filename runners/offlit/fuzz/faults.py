@@ -8,7 +8,7 @@ from offlit.verdicts import BUILD_FAULTS, Verdict
 REFUSALS = frozenset({Verdict.REJECTED, Verdict.IGNORED, Verdict.LINK_ERROR})
 # One wrong address or one race gives any of these, by chance.
 MISBEHAVIOUR = frozenset({Verdict.WRONG_RESULT, Verdict.CRASH, Verdict.FLAKY})
-_PLACE = re.compile(r"\S*kernels?\.\w+(:\d+)*:?\s*")
+_PLACE = re.compile(r"(^/[^:]*/|\S*)kernels?\.\w+(:\d+)*:?\s*")
 _PARTICULARS = re.compile(
     r"!\$OMP[A-Z ]*|'#pragma omp[^']*'|\S*(packed_|kernel|/)\S*"
     r"|\b(v|i|result|scratch|input)\d\w*|\d+"

@@ -26,6 +26,7 @@ class KnownBug:
     # A kernel must have all the traits of one of these.
     shapes: tuple[Traits, ...]
     messages: tuple[str, ...]
+    takes_two_kernels: bool
 
     def shape_in(self, traits: Traits, family: str, version: Version) -> Traits | None:
         if family != self.family or not any(each.contains(version) for each in self.compiler):
@@ -45,7 +46,7 @@ def known_bugs() -> tuple[KnownBug, ...]:
 
 
 def _read(table: Table) -> KnownBug:
-    table.check_keys((*_REQUIRED, "message"), _REQUIRED)
+    table.check_keys((*_REQUIRED, "message", "two_kernels"), _REQUIRED)
     verdicts = frozenset(map(Verdict, table.one_or_more("verdict", one_of("verdict", FAULTS))))
     (family,) = table.one_or_more("family", one_of("family", FAMILIES))
     return KnownBug(
@@ -56,4 +57,5 @@ def _read(table: Table) -> KnownBug:
         verdicts | MISBEHAVIOUR if verdicts & MISBEHAVIOUR else verdicts,
         table.one_or_more("traits", lambda text: frozenset(map(str.strip, text.split(",")))),
         table.one_or_more("message", str),
+        table.flag("two_kernels"),
     )

@@ -29,6 +29,8 @@ SEPARATE_MEMORY = "separate-memory"
 ENVIRONMENT = (("OMP_WAIT_POLICY", "passive"),)
 # Of a kernel that failed among others. On a simulator, each has another schedule.
 _RUNS_ALONE = 3
+# Of the time limit. Kernels that take so much of it may take it all on a busy machine.
+_SLOW_SHARE = 0.5
 _STEM = "kernels"
 _DIAGNOSTIC = re.compile(
     rf"{_STEM}\.\w+[\":, line]+(\d+)(?s:.*?)\b(error|sorry|warning|note)\b", re.I
@@ -49,6 +51,11 @@ class Bench:
     def can_judge(self, kernel: Kernel) -> bool:
         has_own_memory = SEPARATE_MEMORY in self.target.features
         return has_own_memory or not self.target.device.runs_programs or not kernel.own_output
+
+    def with_run_limit(self, share: float) -> "Bench":
+        limits = self.context.limits
+        limits = replace(limits, run_seconds=limits.run_seconds * share)
+        return replace(self, context=replace(self.context, limits=limits))
 
     def job(self, kernel: Kernel, path: Path) -> Job:
         test = Test(path.name, path, kernel.language, OPENMP, env=ENVIRONMENT)
@@ -121,6 +128,8 @@ class _Pack:
         self.fault = judge.judge_build(job.target.toolchain.family, self.build.process)
         is_linked = not commands.why_not_linked(job.target, job.test)
         self.is_run = not self.fault and is_linked and job.target.device.runs_programs
+        # By a seed and the kernel that ended a run: those that came before it in that run.
+        self._before: dict[tuple[int, int], list[int]] = {}
 
     @cached_property
     def reference(self) -> Reference:
@@ -155,21 +164,32 @@ class _Pack:
         for number in range(len(self.kernels)):
             record = self._record(number, [runs[number] for runs in rounds])
             if self.is_run and len(self.kernels) > 1 and record.verdict is not Verdict.PASS:
-                record = self._look_again(number, record, rounds[0][number])
+                failed = next((n for n, each in enumerate(record.runs) if each != Verdict.PASS), 0)
+                record = self._look_again(number, record, seeds[failed], rounds[failed][number])
             yield number, record
 
-    def _look_again(self, number: int, first: Record, run: steps.Run) -> Record:
+    def _look_again(self, number: int, first: Record, first_seed: int, run: steps.Run) -> Record:
         """Another kernel may have done the damage, or used up the time."""
         if first.verdict is Verdict.UNPROVEN:
             return first
-        for seed in range(self.context.seed, self.context.seed + _RUNS_ALONE):
-            record = self._record(number, [_whole(self._run([number], seed), number)], seed)
-            if record.verdict is not Verdict.PASS or run.process.ending is Ending.TIMED_OUT:
+        for seed in range(first_seed, first_seed + _RUNS_ALONE):
+            alone = _whole(self._run([number], seed), number)
+            record = self._record(number, [alone], seed)
+            if record.verdict is not Verdict.PASS:
+                return record
+            is_late = seed == first_seed and run.process.ending is Ending.TIMED_OUT
+            if is_late and self._are_slow(self._before[seed, number], seed, alone):
                 return record
         if first.verdict not in RUN_FAULTS:
             return record
         message = f"right in {_RUNS_ALONE} runs alone; among other kernels: {first.message}"
         return replace(first, verdict=Verdict.FLAKY, message=message)
+
+    def _are_slow(self, before: Sequence[int], seed: int, last: steps.Run) -> bool:
+        """Whether the kernels of a run that was stopped need that long without any hang."""
+        limits = self.bench.with_run_limit(_SLOW_SHARE).context.limits
+        earlier = self._run(before, seed, limits).process.seconds if before else 0
+        return earlier + last.process.seconds >= limits.run_seconds
 
     def _record(self, number: int, runs: list[steps.Run], seed: int | None = None) -> Record:
         kernel = self.kernels[number]
@@ -215,12 +235,15 @@ class _Pack:
                 ended = Completed(run.process.command, Ending.EXITED, 0, outputs[number], b"", 0)
                 runs[number] = steps.Run(ended, run.launched, run.fallback_notice)
             runs[culprit] = _whole(run, culprit)
+            self._before[seed, culprit] = before
             waiting = waiting[len(before) + 1 :]
         return runs
 
-    def _run(self, numbers: Sequence[int], seed: int) -> steps.Run:
+    def _run(
+        self, numbers: Sequence[int], seed: int, limits: steps.Limits | None = None
+    ) -> steps.Run:
         test = replace(self.job.test, invocation=Invocation(tuple(map(str, numbers))))
-        return steps.run(self.job.target, test, self.folder, self.context.limits, seed)
+        return steps.run(self.job.target, test, self.folder, limits or self.context.limits, seed)
 
 
 def _whole(run: steps.Run, number: int) -> steps.Run:

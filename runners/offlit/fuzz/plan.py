@@ -33,10 +33,18 @@ class Plan:
     def batch(self, index: int) -> Batch | None:
         """Languages take turns, and then levels. None once there are no more."""
         turn, position = divmod(index, len(self.languages))
-        start = (turn * self.shards + self.shard - 1) * BATCH
-        numbers = range(start, min(start + BATCH, self.kernels or start + BATCH))
+        size = self._batch_size
+        start = (turn * self.shards + self.shard - 1) * size
+        numbers = range(start, min(start + size, self.kernels or start + size))
         opt = self.opts[(turn + self.shard - 1) % len(self.opts)]
         return Batch(self.languages[position], opt, numbers) if numbers else None
+
+    @property
+    def _batch_size(self) -> int:
+        """Few kernels still reach each shard and each level."""
+        if not self.kernels:
+            return BATCH
+        return max(1, min(BATCH, self.kernels // (self.shards * len(self.opts))))
 
 
 def read_plan(options: Mapping[str, str], opts: tuple[str, ...]) -> Plan:

@@ -5,7 +5,8 @@ from collections import Counter
 from collections.abc import Iterator
 from pathlib import Path
 
-from offlit.fuzz.grouping import known_bug
+from offlit.devices import DEFAULT_SEED
+from offlit.fuzz.grouping import known_among_others, known_bug
 from offlit.fuzz.progress import clock
 from offlit.fuzz.reproducers import describe, write_reproducer
 from offlit.fuzz.state import Campaign, Failure, Group, Search
@@ -39,7 +40,7 @@ def report(campaign: Campaign, folder: Path) -> int:
 
 
 def _needs_a_look(search: Search) -> bool:
-    is_unexplained = not all(known_bug(search, failure) for failure in search.unconfirmed)
+    is_unexplained = not all(known_among_others(search, each) for each in search.unconfirmed)
     return bool(_new(search) or search.waiting or is_unexplained)
 
 
@@ -79,13 +80,15 @@ def _unconfirmed(search: Search, folder: Path) -> Iterator[str]:
     """Each has its program written, unless a known bug explains it."""
     if search.unconfirmed:
         yield f"\nFailed in a pack, but not as a program of its own ({len(search.unconfirmed)}):"
-    bugs = [known_bug(search, failure) for failure in search.unconfirmed]
-    for test, count in Counter(known[0].test for known in bugs if known).items():
+    bugs = [known_among_others(search, failure) for failure in search.unconfirmed]
+    for test, count in Counter(known.test for known in bugs if known).items():
         yield f"  known ({test}): {count}"
     for failure, known in zip(search.unconfirmed, bugs, strict=True):
         if not known:
             yield f"  {_brief(failure)}"
-            yield f"    {write_reproducer(folder, search, group_of(failure))}"
+            akin = known_bug(search, failure)
+            hint = f"; it has the traits of {akin[0].test}" if akin else ""
+            yield f"    {write_reproducer(folder, search, group_of(failure))}{hint}"
 
 
 def _brief(failure: Failure) -> str:
@@ -97,6 +100,8 @@ def _brief(failure: Failure) -> str:
 def _repro_command(campaign: Campaign, search: Search, example: Failure, path: Path) -> str:
     words = ["offlit", "repro", str(path), "--toolchains", search.toolchain]
     words += ["--device", search.device, "--opt", example.opt]
+    if example.schedule != DEFAULT_SEED:
+        words += ["--seed", str(example.schedule)]
     config = campaign.options.get("config")
     return shlex.join([*words, *(["--config", config] if config else [])])
 

@@ -7,9 +7,11 @@ from dataclasses import replace
 from functools import partial
 from itertools import count
 
+from offlit.errors import UsageError
 from offlit.fuzz import grouping, probing
 from offlit.fuzz.faults import REFUSALS
 from offlit.fuzz.kernels import Kernel, Traits, generate
+from offlit.fuzz.loops.generator import plain_kernel
 from offlit.fuzz.packs import Bench
 from offlit.fuzz.plan import Batch, Plan
 from offlit.fuzz.state import Failure, Group, Search
@@ -24,6 +26,7 @@ Task = Callable[[], None]
 _REMEMBERED_KERNELS = 3000
 # One bad kernel costs about as much as its whole pack, so it is worth losing a few good ones.
 _PASSES_WORTH_A_FAILURE = 2
+_FAILURES = FAULTS | {Verdict.ERROR}
 
 
 class Searcher:
@@ -74,6 +77,7 @@ class Searcher:
         bench = self._bench(self._plan.opts[0])
         kernels = [kernel for kernel in probing.probes(language) if self._is_wanted(kernel, bench)]
         judged = list(zip(kernels, bench.judge_packed(kernels), strict=True))
+        self._check_health(bench, language)
         accepted = [kernel for kernel, record in judged if record.verdict not in REFUSALS]
         with self._lock:
             for kernel, record in judged:
@@ -98,7 +102,10 @@ class Searcher:
         if batch.language not in self.languages:
             batch = replace(batch, numbers=range(0))
         wanted = self.wanted_of(batch)
-        records = self._bench(batch.opt).judge_packed(list(wanted.values()))
+        bench = self._bench(batch.opt)
+        records = bench.judge_packed(list(wanted.values()))
+        if any(record.verdict in _FAILURES for record in records):
+            self._check_health(bench, batch.language)
         with self._lock:
             for (number, kernel), record in zip(wanted.items(), records, strict=True):
                 self._note(kernel, number, record)
@@ -113,7 +120,9 @@ class Searcher:
                 search.next_batch += 1
 
     def _triage(self, failure: Failure) -> None:
-        group = triage(failure, self._bench(failure.opt), self.languages)
+        bench = self._bench(failure.opt)
+        group = triage(failure, bench, self.languages)
+        self._check_health(bench, failure.kernel.language)
         with self._lock:
             self.search.waiting.remove(failure)
             if not group:
@@ -125,6 +134,16 @@ class Searcher:
                 self._avoid_what_is_costly()
                 grouping.count_duplicates(self.search)
             self._is_learning = False
+
+    def _check_health(self, bench: Bench, language: Language) -> None:
+        """A full disk or a lost device must not be stored as the faults of many kernels."""
+        record = bench.judge_alone(Kernel(language, plain_kernel(["target"], 1)))
+        if record.verdict in _FAILURES:
+            raise UsageError(
+                f"{self.search.name}: even a bare target region fails in {language.label} at "
+                f"-{record.opt}: {record.verdict}: {record.message}; once that is mended, the "
+                "same command goes on with the campaign"
+            )
 
     def _avoid_what_is_costly(self) -> None:
         """A wrong value spoils no pack. Traits that many right kernels have are not the cause."""
@@ -149,7 +168,7 @@ class Searcher:
         )
 
     def _note(self, kernel: Kernel, number: int | None, record: Record) -> None:
-        if record.verdict in FAULTS or record.verdict is Verdict.ERROR:
+        if record.verdict in _FAILURES:
             self.search.waiting.append(failure := failure_of(kernel, number, record))
             self._remember(failure)
         else:

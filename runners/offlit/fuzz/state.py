@@ -7,6 +7,7 @@ from pathlib import Path
 
 import msgspec
 
+from offlit.devices import DEFAULT_SEED
 from offlit.errors import UsageError
 from offlit.fuzz.data.kernel import DataKernel
 from offlit.fuzz.faults import signature
@@ -53,6 +54,8 @@ class Failure:
     opt: str
     verdict: Verdict
     message: str
+    # The simulator's seed in the run that failed.
+    schedule: int = DEFAULT_SEED
 
     @property
     def signature(self) -> str:
@@ -122,8 +125,9 @@ def read_campaign(folder: Path) -> Campaign:
     path = folder / FILE
     try:
         data = json.loads(path.read_bytes())
-        if isinstance(data, dict) and data.get("format", FORMAT) != FORMAT:
-            raise UsageError(f"{path}: has format {data['format']}; upgrade offlit")
+        found = data.get("format") if isinstance(data, dict) else None
+        if isinstance(found, int) and found > FORMAT:
+            raise UsageError(f"{path}: has format {found}; upgrade offlit")
         campaign = msgspec.convert(data, Campaign)
         _check(campaign)
     except (FileNotFoundError, NotADirectoryError):
@@ -135,6 +139,8 @@ def read_campaign(folder: Path) -> Campaign:
 
 def _check(campaign: Campaign) -> None:
     """Raises ValueError for what has the right types, and yet no campaign could have written."""
+    if campaign.format != FORMAT:
+        raise ValueError(f"there is no format {campaign.format}")
     if unknown := campaign.options.keys() - set(KEPT_OPTIONS):
         raise ValueError(f"'{min(unknown)}' is no option that a campaign keeps")
     if not all(0 <= each < math.inf for each in (campaign.wall_seconds, campaign.cpu_seconds)):

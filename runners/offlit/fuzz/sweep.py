@@ -13,7 +13,7 @@ from typing import Any
 
 from offlit import lit_front
 from offlit.errors import UsageError
-from offlit.expectations import Expectation
+from offlit.expectations import Expectation, hold_against
 from offlit.fuzz import programs
 from offlit.fuzz.kernels import Kernel
 from offlit.fuzz.known_bugs import FILE, known_bugs
@@ -26,9 +26,9 @@ from offlit.languages import Language
 from offlit.locks import lock_any
 from offlit.parameters import parse_parameters
 from offlit.pipeline import Context, run_job
-from offlit.records import Record
+from offlit.records import Record, expectation_record
 from offlit.summary import say
-from offlit.verdicts import BUILD_FAULTS, Outcome, Verdict
+from offlit.verdicts import BUILD_FAULTS, Finding, Outcome, Verdict
 from offlit.workspace import make_folder
 from offlit.writing import replacing
 
@@ -94,10 +94,19 @@ def run_in_pack(job: Job, context: Context) -> Record:
     if packed.outcome is Outcome.OK:
         return packed
     alone = run_job(job, context)
-    if alone.outcome is not Outcome.OK:
+    # A pack's error says nothing about the compiler.
+    if alone.outcome is not Outcome.OK or packed.verdict is Verdict.ERROR:
         return alone
-    message = f"right as a program of its own; in a pack: {packed.message}"
-    return replace(packed, verdict=Verdict.FLAKY, message=message, reproduce="")
+    finding = Finding(Verdict.FLAKY, f"right as a program of its own; in a pack: {packed.message}")
+    outcome, known = hold_against(finding, job.expectations)
+    return replace(
+        packed,
+        verdict=finding.verdict,
+        outcome=outcome,
+        message=finding.message,
+        expectation=expectation_record(known) if known else None,
+        reproduce="",
+    )
 
 
 def _would_spoil_pack(job: Job, name: str) -> bool:

@@ -4,6 +4,7 @@ import time
 from collections.abc import Collection, Sequence
 from dataclasses import replace
 
+from offlit.devices import DEFAULT_SEED
 from offlit.fuzz import shrinking
 from offlit.fuzz.faults import MISBEHAVIOUR, signature, without_place
 from offlit.fuzz.kernels import Kernel
@@ -23,7 +24,8 @@ _SHARE_FOR_HANGS = 0.2
 
 def failure_of(kernel: Kernel, number: int | None, record: Record) -> Failure:
     traits, message = tuple(sorted(kernel.traits)), without_place(record.message)
-    return Failure(StoredKernel.of(kernel), traits, number, record.opt, record.verdict, message)
+    stored, schedule = StoredKernel.of(kernel), DEFAULT_SEED if record.seed is None else record.seed
+    return Failure(stored, traits, number, record.opt, record.verdict, message, schedule)
 
 
 def group_of(failure: Failure) -> Group:
@@ -33,7 +35,9 @@ def group_of(failure: Failure) -> Group:
 def triage(failure: Failure, bench: Bench, languages: Collection[Language]) -> Group | None:
     """None if it does not fail as a program of its own."""
     deadline = time.monotonic() + _SECONDS_TO_SHRINK
-    for_trials = _impatient(bench) if failure.verdict is Verdict.HANG else bench
+    bench = replace(bench, context=replace(bench.context, seed=failure.schedule))
+    for_trials = bench.with_run_limit(_SHARE_FOR_HANGS if failure.verdict is Verdict.HANG else 1)
+    runs = max(_RUNS_TO_CONFIRM, bench.context.repeat) if failure.verdict in MISBEHAVIOUR else 1
 
     def is_same(record: Record) -> bool:
         return signature(record.verdict, record.message) == failure.signature
@@ -47,6 +51,9 @@ def triage(failure: Failure, bench: Bench, languages: Collection[Language]) -> G
         return [kernel for kernel, r in judged if is_same(r) and r.verdict is not Verdict.FLAKY]
 
     original = failure.kernel.load()
+    # An error may be a trouble of the machine that is over.
+    if failure.verdict is Verdict.ERROR and not those_that_fail([original]):
+        return None
     if failure.verdict in MISBEHAVIOUR or failure.verdict is Verdict.HOST_FALLBACK:
         stages = [original, *shrinking.in_packs(original, those_that_fail)]
     else:
@@ -56,16 +63,6 @@ def triage(failure: Failure, bench: Bench, languages: Collection[Language]) -> G
     if original.language is Language.CXX and Language.C in languages and in_c.conforms:
         stages.append(in_c)
     for kernel in reversed(stages):
-        if is_same(record := bench.judge_alone(kernel, _runs(failure))):
+        if is_same(record := bench.judge_alone(kernel, runs)):
             return group_of(failure_of(kernel, failure.number, record))
     return None
-
-
-def _impatient(bench: Bench) -> Bench:
-    limits = bench.context.limits
-    limits = replace(limits, run_seconds=limits.run_seconds * _SHARE_FOR_HANGS)
-    return replace(bench, context=replace(bench.context, limits=limits))
-
-
-def _runs(failure: Failure) -> int:
-    return _RUNS_TO_CONFIRM if failure.verdict in MISBEHAVIOUR else 1

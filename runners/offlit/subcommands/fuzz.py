@@ -114,6 +114,8 @@ def _parser() -> argparse.ArgumentParser:
 
 
 def _add_campaign_options(parser: argparse.ArgumentParser) -> None:
+    from offlit.fuzz.command import RUN_SECONDS
+
     parser.add_argument(
         "--budget",
         type=_duration,
@@ -124,6 +126,5 @@ def _add_campaign_options(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--seed", metavar="N", help="the generator's; default: 1")
     parser.add_argument("--languages", metavar="A,B", help="default: c,c++,fortran")
     parser.add_argument("--kernels", metavar="N", help="end after the first N of each language")
-    add_parameters(
-        parser, "toolchains", "device", "opt", "repeat", "config", "build_timeout", "run_timeout"
-    )
+    add_parameters(parser, "toolchains", "device", "opt", "repeat", "config", "build_timeout")
+    parser.add_argument("--run-timeout", metavar="SECONDS", help=f"default: {RUN_SECONDS}")
