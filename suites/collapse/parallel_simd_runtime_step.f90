@@ -1,6 +1,6 @@
 ! Each thread of a collapsed parallel do simd nest has its own counters, whatever their steps.
 ! OPENMP: 4.5
-! RULE: OpenMP 5.2, 5.1.1 (predetermined data-sharing attributes)
+! RULE: OpenMP 5.2, 5.1.1 (variables referenced in a construct)
 ! COVERS: collapse-steps
 program parallel_simd_runtime_step
   implicit none
