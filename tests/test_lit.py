@@ -165,6 +165,29 @@ def test_an_interrupt_ends_workers_that_are_being_forked(project, trouble):
     assert project.finish(child).status == 128 + signal.SIGTERM
 
 
+@pytest.mark.parametrize(
+    "trouble",
+    [
+        # The logging module guards each fork with a lock in this way.
+        "lock = threading.RLock()\nos.register_at_fork(\n"
+        "before=lock.acquire, after_in_parent=lambda: (stop(), lock.release()))",
+        "class Litter:\n    def __del__(self):\n        stop()\nLitter()",
+        "sys.addaudithook(lambda event, _: event == 'os.listdir' and stop())",
+    ],
+    ids=["in_a_fork_hook", "in_a_finaliser", "while_tests_are_found"],
+)
+def test_an_interrupt_at_an_awkward_moment_of_the_main_process_ends_the_run(project, trouble):
+    project.add_misbehaving("hangs.c", "SPAWN_AND_WAIT")
+    with (project.root / "lit.cfg.py").open("a") as config:
+        config.write(
+            "import os, signal, sys, threading\n"
+            f"def stop():\n    signal.raise_signal(signal.SIGTERM)\n{trouble}\n"
+        )
+    run = project.lit(*CLANG, "-Drun_timeout=3600", env={"PID_FILE": str(project.root / "pids")})
+    assert run.status == 128 + signal.SIGTERM
+    assert not list((project.work / "runs").iterdir())
+
+
 def test_a_run_cut_short_by_lits_time_limit_is_no_success(project):
     project.add_misbehaving("hangs.c", "SPAWN_AND_WAIT")
     run = project.lit(*CLANG, "--max-time=2", env={"PID_FILE": str(project.root / "pids")})

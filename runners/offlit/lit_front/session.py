@@ -4,7 +4,6 @@ import atexit
 import contextlib
 import os
 import shutil
-import signal
 import sys
 from datetime import UTC, datetime
 from pathlib import Path
@@ -53,8 +52,8 @@ def configure(
         process.raise_if_stopped()
     except UsageError as error:
         _refuse(error)
-    except (process.Stopped, KeyboardInterrupt):
-        sys.exit(128 + (interrupts.received or signal.SIGINT))
+    except process.Stopped:
+        interrupts.leave()
     config.name = "offlit"
     config.test_format = session.format
     # lit orders tests by a times file here. A new folder has none, so all shards agree.
@@ -116,6 +115,7 @@ class _Session:
             return []
         self.planned.add(path)
         try:
+            process.raise_if_stopped()
             test = self.suite.read(path)
             if test is None:
                 return []
@@ -129,6 +129,8 @@ class _Session:
             return self.suite.plan(test, targets, self.parameters.opts, self.scratch)
         except UsageError as error:
             _refuse(error)
+        except process.Stopped:
+            self.interrupts.leave()
 
     def finish(self) -> None:
         """Runs at exit. lit's status stands unless lit would call a bad run a success."""
