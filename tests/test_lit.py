@@ -173,14 +173,17 @@ def test_an_interrupt_ends_workers_that_are_being_forked(project, trouble):
         "before=lock.acquire, after_in_parent=lambda: (stop(), lock.release()))",
         "class Litter:\n    def __del__(self):\n        stop()\nLitter()",
         "sys.addaudithook(lambda event, _: event == 'os.listdir' and stop())",
+        # The kernel may hand a signal to any thread, and the main one then sleeps on.
+        "def later():\n    while not os.path.exists('pids'):\n        time.sleep(0.02)\n"
+        "    stop()\nthreading.Thread(target=later, daemon=True).start()",
     ],
-    ids=["in_a_fork_hook", "in_a_finaliser", "while_tests_are_found"],
+    ids=["in_a_fork_hook", "in_a_finaliser", "while_tests_are_found", "in_another_thread"],
 )
 def test_an_interrupt_at_an_awkward_moment_of_the_main_process_ends_the_run(project, trouble):
     project.add_misbehaving("hangs.c", "SPAWN_AND_WAIT")
     with (project.root / "lit.cfg.py").open("a") as config:
         config.write(
-            "import os, signal, sys, threading\n"
+            "import os, signal, sys, threading, time\n"
             f"def stop():\n    signal.raise_signal(signal.SIGTERM)\n{trouble}\n"
         )
     run = project.lit(*CLANG, "-Drun_timeout=3600", env={"PID_FILE": str(project.root / "pids")})

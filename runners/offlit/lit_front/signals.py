@@ -1,30 +1,30 @@
 """Interrupts, in lit's main process and in its workers."""
 
+import math
 import multiprocessing
 import os
 import signal
 import sys
-import threading
 import time
 import traceback
 from collections.abc import Iterator
 from contextlib import contextmanager
+from multiprocessing.pool import ApplyResult
 from types import FrameType
 from typing import NoReturn
 
 from offlit import process
 
 _SIGNALS = (signal.SIGINT, signal.SIGTERM, signal.SIGHUP, signal.SIGQUIT)
-_LOOK_SECONDS = 0.05
+_LOOK_SECONDS = 0.1
 _NUDGE_SECONDS = 2
-_POOL = "multiprocessing.pool"
 
 
 class Interrupts:
     """The main process's view. lit knows only KeyboardInterrupt, so every signal becomes one.
 
-    It is raised only while lit waits for a result. In a fork hook or a finaliser Python would
-    swallow it, and a lock held there would never be freed.
+    lit's wait for a result raises it. From the signal's handler it could land in a fork hook or a
+    finaliser, where Python swallows it and a lock stays held.
     """
 
     def __init__(self) -> None:
@@ -32,12 +32,12 @@ class Interrupts:
         # False while offlit's own code runs, which looks for the stop request instead.
         self.tell_lit = False
         self._main_process = os.getpid()
-        self._last_nudge = 0.0
         for number in _SIGNALS:
             # Under nohup, SIGHUP stays ignored.
             if number != signal.SIGHUP or signal.getsignal(number) is not signal.SIG_IGN:
                 signal.signal(number, self._handle)
         os.register_at_fork(after_in_child=self._end_late_worker)
+        self._hook_wait_for_result()
 
     def leave(self) -> NoReturn:
         sys.exit(128 + (self.received or signal.SIGINT))
@@ -62,16 +62,21 @@ class Interrupts:
             self.received = number
             process.request_stop()
             if self.tell_lit:
-                self._last_nudge = time.monotonic()
-                signal.signal(signal.SIGALRM, self._interrupt_lit)
-                signal.setitimer(signal.ITIMER_REAL, _LOOK_SECONDS, _LOOK_SECONDS)
+                signal.signal(signal.SIGALRM, _nudge_pool)
+                signal.setitimer(signal.ITIMER_REAL, _NUDGE_SECONDS, _NUDGE_SECONDS)
 
-    def _interrupt_lit(self, number: int, frame: FrameType | None) -> None:
-        if _waits_for_result(frame):
-            raise KeyboardInterrupt
-        if time.monotonic() - self._last_nudge >= _NUDGE_SECONDS:
-            self._last_nudge = time.monotonic()
-            _nudge_pool(frame)
+    def _hook_wait_for_result(self) -> None:
+        """lit waits for days at a time, and a signal that another thread takes does not wake it."""
+        plain_wait = ApplyResult.wait
+
+        def wait(result: "ApplyResult[object]", timeout: float | None = None) -> None:
+            deadline = math.inf if timeout is None else time.monotonic() + timeout
+            while not result.ready() and (left := deadline - time.monotonic()) > 0:
+                if self.received:
+                    raise KeyboardInterrupt
+                plain_wait(result, min(left, _LOOK_SECONDS))
+
+        ApplyResult.wait = wait  # type: ignore[assignment, method-assign]
 
 
 @contextmanager
@@ -95,33 +100,24 @@ def worker_job() -> Iterator[None]:
 def _end_idle_worker(number: int, frame: FrameType | None) -> None:
     """By an exception, which frees the lock of the pool's queue; lit would hang without it."""
     process.request_stop()
-    if "worker" not in _active_functions(_POOL, frame):
+    if "worker" not in _pool_functions(frame):
         # It is still being forked: it holds no lock, and Python would swallow the exception.
         os._exit(1)
     raise SystemExit(1)
 
 
-def _waits_for_result(frame: FrameType | None) -> bool:
-    # Starting a thread waits too.
-    return (
-        frame is not None
-        and frame.f_code is threading.Condition.wait.__code__
-        and "start" not in _active_functions("threading", frame)
-    )
-
-
-def _nudge_pool(frame: FrameType | None) -> None:
+def _nudge_pool(number: int, frame: FrameType | None) -> None:
     """A worker can miss a signal while it is forked, or die with a lock that lit then waits for."""
     workers = multiprocessing.active_children()
     for worker in workers:
         worker.terminate()
-    if not workers and _active_functions(_POOL, frame) & {"terminate", "join"}:
+    if not workers and _pool_functions(frame) & {"terminate", "join"}:
         raise KeyboardInterrupt
 
 
-def _active_functions(module: str, frame: FrameType | None) -> set[str]:
+def _pool_functions(frame: FrameType | None) -> set[str]:
     return {
         each.f_code.co_name
         for each, _ in traceback.walk_stack(frame)
-        if each.f_globals.get("__name__") == module
+        if each.f_globals.get("__name__") == "multiprocessing.pool"
     }
