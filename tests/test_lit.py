@@ -191,6 +191,19 @@ def test_an_interrupt_at_an_awkward_moment_of_the_main_process_ends_the_run(proj
     assert not list((project.work / "runs").iterdir())
 
 
+def test_workers_inherit_the_handlers_whatever_pythons_default_is(project):
+    project.add("right.c")
+    forked = project.root / "forked"
+    config = project.root / "lit.cfg.py"
+    config.write_text(
+        "import multiprocessing, os\nmultiprocessing.set_start_method('forkserver', force=True)\n"
+        f"os.register_at_fork(after_in_child=lambda: open({str(forked)!r}, 'w').close())\n"
+        + config.read_text()
+    )
+    assert project.lit(*CLANG).status == 0
+    assert forked.exists()
+
+
 def test_a_run_cut_short_by_lits_time_limit_is_no_success(project):
     project.add_misbehaving("hangs.c", "SPAWN_AND_WAIT")
     run = project.lit(*CLANG, "--max-time=2", env={"PID_FILE": str(project.root / "pids")})

@@ -36,6 +36,8 @@ class Interrupts:
             # Under nohup, SIGHUP stays ignored.
             if number != signal.SIGHUP or signal.getsignal(number) is not signal.SIG_IGN:
                 signal.signal(number, self._handle)
+        # Workers must inherit these handlers; from Python 3.14 on they would come from a server.
+        multiprocessing.set_start_method("fork", force=True)
         os.register_at_fork(after_in_child=self._end_late_worker)
         self._hook_wait_for_result()
 
