@@ -273,6 +273,17 @@ def test_an_interrupted_record_is_judged_and_resumed(made, tmp_path):
     assert resumed["right.cpp"]["steps"] == partial["right.cpp"]["steps"]
 
 
+def test_an_interrupt_in_a_finaliser_is_not_lost(made, tmp_path):
+    (tmp_path / "sitecustomize.py").write_text(
+        "import signal, subprocess\n"
+        "def __del__(self):\n    signal.raise_signal(signal.SIGTERM)\n"
+        "subprocess.Popen.__del__ = __del__\n"
+    )
+    env = {"PYTHONPATH": str(tmp_path), "PID_FILE": str(tmp_path / "pids")}
+    child = start(tmp_path, PYTHON, made, "--device", "sim", "--filter", "stuck", env=env)
+    assert finish(child, tmp_path).status == 128 + signal.SIGTERM
+
+
 def test_an_old_python_records_and_says_that_it_must_go_home(made, tmp_path):
     code = (
         "import runpy, sys; sys.version_info = (3, 6, 8); del sys.argv[0];"

@@ -8,7 +8,9 @@ import shutil
 import signal
 import sys
 import tempfile
-from typing import Callable, Iterator, Sequence
+import traceback
+from types import FrameType
+from typing import Callable, Iterator, Optional, Sequence
 
 from . import Refusal
 from .archive import Bundle
@@ -18,6 +20,7 @@ from .recorder import record_run
 JUDGE_NEEDS = (3, 11)
 FILECHECK = "python"
 _STOPS = (signal.SIGINT, signal.SIGTERM, signal.SIGHUP)
+_RETRY_SECONDS = 0.01
 
 
 class _Interrupted(BaseException):
@@ -190,11 +193,15 @@ def _scratch(options: argparse.Namespace) -> Iterator[str]:
             shutil.rmtree(folder, ignore_errors=True)
 
 
-def _interrupt(number: int, frame: object) -> None:
+def _interrupt(number: int, frame: Optional[FrameType]) -> None:
     # A second signal must not cut the clean-up short.
     for each in _STOPS:
         signal.signal(each, signal.SIG_IGN)
-    raise _Interrupted(number)
+    if all(caller.f_code.co_name != "__del__" for caller, _ in traceback.walk_stack(frame)):
+        raise _Interrupted(number)
+    # Python swallows an exception in a finaliser, so it is raised a moment later.
+    signal.signal(signal.SIGALRM, lambda _, later: _interrupt(number, later))
+    signal.setitimer(signal.ITIMER_REAL, _RETRY_SECONDS)
 
 
 def _plain(line: str) -> str:
