@@ -48,7 +48,7 @@ def configure(
         session = _Session(project.absolute(), tests, run, lit_config, interrupts)
         atexit.register(session.finish)
         session.discover()
-        interrupts.tell_lit = True
+        interrupts.pool_may_run = True
         process.raise_if_stopped()
     except UsageError as error:
         _refuse(error)
@@ -134,7 +134,7 @@ class _Session:
 
     def finish(self) -> None:
         """Runs at exit. lit's status stands unless lit would call a bad run a success."""
-        self.interrupts.tell_lit = False
+        self.interrupts.pool_may_run = False
         if self.interrupts.received:
             self.interrupts.end_workers()
         status = None

@@ -29,8 +29,8 @@ class Interrupts:
 
     def __init__(self) -> None:
         self.received: int | None = None
-        # False while offlit's own code runs, which looks for the stop request instead.
-        self.tell_lit = False
+        # False during set-up and at exit, when nothing would stop the timer that nudges the pool.
+        self.pool_may_run = False
         self._main_process = os.getpid()
         for number in _SIGNALS:
             # Under nohup, SIGHUP stays ignored.
@@ -63,7 +63,7 @@ class Interrupts:
         if self.received is None:
             self.received = number
             process.request_stop()
-            if self.tell_lit:
+            if self.pool_may_run:
                 signal.signal(signal.SIGALRM, _nudge_pool)
                 signal.setitimer(signal.ITIMER_REAL, _NUDGE_SECONDS, _NUDGE_SECONDS)
 
