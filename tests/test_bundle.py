@@ -22,7 +22,7 @@ import pytest
 from bare_root import PYTHON, bare_root
 from offlit import header
 from offlit.bundle.far import Refusal
-from offlit.bundle.far.archive import Bundle
+from offlit.bundle.far.archive import PREAMBLE, Bundle
 from offlit.bundle.packing import Request, make_bundle
 from offlit.discovery.native_tools import SIMULATOR, ensure_built
 from offlit.families.base import rpath_flags
@@ -428,6 +428,36 @@ def test_parts_keep_the_limit_run_alone_and_are_judged_together(project, tmp_pat
     assert "no record of part 1" in short.output
 
 
+def test_making_it_again_leaves_no_stale_part_and_orphans_no_record(project, tmp_path):
+    def as_second_of_two(_, manifest):
+        manifest.update(part=2, parts=2)
+
+    stale = rewrite(STORED / "format-1.pyz", project.root / "suite-2of2.pyz", as_second_of_two)
+    stale.write_bytes(PREAMBLE + stale.read_bytes())
+    options = (project.add("right.c"), *FOR_GCC, "--with-sim")
+    pack(project, *options)
+    bundle = project.root / "suite.pyz"
+    assert there(tmp_path, bundle, "--device", "sim", "--no-judge").status == 0
+    project.add("right.c", "lost_copy.c")
+    pack(project, *options)
+    assert list(project.root.glob("*.pyz")) == [bundle]
+    for run in (
+        at_home(tmp_path, bundle, "suite.record"),
+        there(tmp_path, bundle, "judge", "suite.record"),
+    ):
+        assert (run.status, verdicts(run)) == (0, {"right.c": "pass"}), run.output
+    assert len(at_home(tmp_path, bundle, STORED / "format-1.record").results) == 3
+    assert all(p.stat().st_size < 1e6 for p in (project.root / "earlier-bundles").iterdir())
+
+
+@pytest.mark.parametrize("results", ["notes.txt", "new.record"])
+def test_the_far_side_refuses_its_results_file_before_it_runs(made, tmp_path, results):
+    (tmp_path / "notes.txt").write_text("mine")
+    options = ("--device", "sim", "--record", "new.record", "--results", results)
+    assert_refused(finish(start(tmp_path, PYTHON, made, *options), tmp_path), "is not replaced")
+    assert [(p.name, p.read_text()) for p in tmp_path.iterdir()] == [("notes.txt", "mine")]
+
+
 def test_any_program_travels_with_its_inputs_and_its_own_libraries(project, tmp_path):
     def build_library(answer):
         source = project.write("lib/answer.c", f"int answer(void) {{ return {answer}; }}\n")
@@ -513,7 +543,7 @@ def test_wrong_use_is_refused_before_anything_is_built(project):
     for words, cause in (
         ((test, "--arch", "gfx90a"), "such as sm_90"),
         ((test, "--arch", "cpu", "--with-sim"), "needs --arch sm_NN"),
-        ((test, "--arch", "sm_90", "-o", "no/folder/x.pyz"), "folder is missing"),
+        ((test, "--arch", "sm_90", "-o", "lit.cfg.py/x.pyz"), "cannot write"),
         ((project.root / "lit.cfg.py", "--arch", "sm_90"), "there is no test in"),
         ((test, PROGRAMS.parents[1] / "suites", "--arch", "sm_90"), "of one project"),
     ):

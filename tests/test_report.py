@@ -120,15 +120,15 @@ def test_both_forms_at_once_with_status_0_despite_faults(tmp_path):
         ("small.json", "say what to write"),
         ("small.json cut.json --html kept.html", "cut.json: is truncated"),
         ("small.json ./small.json --html kept.html", "small.json: is named twice"),
-        ("small.json --html kept.html --markdown kept.html", "kept.html: is named twice"),
-        ("--html small.json cut.json", "small.json: is named like a results file"),
+        ("small.json --html kept.html --markdown kept.html", "kept.html is named for two outputs"),
+        ("--html small.json cut.json", "small.json is not an HTML report"),
         ("small.json --html .", "is a folder"),
-        ("small.json --html kept.html/page.html", "page.html: cannot be written"),
+        ("small.json --html kept.html/page.html", "cannot write kept.html/page.html"),
     ],
 )
 def test_wrong_use_is_named_and_loses_nothing(tmp_path, arguments, message):
     (tmp_path / "cut.json").write_text(small_matrix(tmp_path).read_text()[:900])
-    (tmp_path / "kept.html").write_text("the last report")
+    (tmp_path / "kept.html").write_text('<!DOCTYPE html><meta name="generator" content="offlit 0">')
     before = {path: path.read_bytes() for path in tmp_path.iterdir()}
     done = run_report(*arguments.split(), cwd=tmp_path)
     assert done.returncode == 2

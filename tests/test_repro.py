@@ -160,9 +160,8 @@ def test_output_that_is_not_utf_8_is_compared_and_shown_as_text(project):
         (["right.c", "--stdin", "missing"], "--stdin: missing is not a file"),
         (["right.c", "--prefix", "no-such-launcher"], "is not a program"),
         (["right.c", "--device", "gpu"], "--device: unknown device 'gpu'"),
-        (["--markdown", "right.c", "right.c"], "would be overwritten"),
-        (["right.c", "--bundle=right.c", "--arch=sm_80"], "name a .pyz file"),
-        (["right.c", "--stdin=notes.txt", "--markdown=notes.txt"], "would be overwritten"),
+        (["--markdown", "right.c", "right.c"], "is an input"),
+        (["right.c", "--stdin=notes.txt", "--markdown=notes.txt"], "is an input"),
     ],
 )
 def test_wrong_use_gets_one_clear_message(project, arguments, words):

@@ -162,16 +162,13 @@ def test_shards_that_contradict_each_other_write_nothing(shards, merged, tmp_pat
     assert len(list(tmp_path.iterdir())) == len(shards)
 
 
-@pytest.mark.parametrize(
-    ("options", "message"),
-    [(["--results"], "is one of the shards"), (["--results=all.json", "--junit"], "is named like")],
-)
-def test_a_forgotten_name_does_not_cost_the_first_shard(shards, tmp_path, options, message):
+@pytest.mark.parametrize("options", [["--results"], ["--results=all.json", "--junit"]])
+def test_a_forgotten_name_does_not_cost_the_first_shard(shards, tmp_path, options):
     texts = {f"{number}.json": json.dumps(document) for number, document in shards.items()}
     for name, text in texts.items():
         (tmp_path / name).write_text(text)
     done = run_offlit(tmp_path, "merge", *options, *texts)
-    assert (done.returncode, message in done.stdout) == (2, True)
+    assert (done.returncode, "is one of the shards" in done.stdout) == (2, True)
     assert {path.name: path.read_text() for path in tmp_path.iterdir()} == texts
 
 

@@ -12,12 +12,13 @@ import msgspec
 from offlit.ending import closing_report, is_build_only, why_nothing_was_judged
 from offlit.errors import UsageError
 from offlit.junit import junit_file
+from offlit.outputs import JUNIT, RESULTS, Output, check_outputs
 from offlit.records import Record
-from offlit.results import check_writable, write_results
+from offlit.results import write_results
 from offlit.results_file import read_document, read_results
 from offlit.shards import MAX_SHARDS, Shard, ranges
 from offlit.summary import fails_run, printable, say
-from offlit.writing import is_stream, write_atomically
+from offlit.writing import is_stream
 
 _MERGED = "merged from"
 _RECORD_KEYS = [each.name for each in fields(Record)]
@@ -88,7 +89,6 @@ def mismatches(files: Sequence[ShardFile]) -> dict[Path, str]:
 
 def merge(files: Sequence[ShardFile], results: Path, junit: Path | None) -> int:
     """Returns lit's exit status. Shards that contradict each other raise UsageError."""
-    check_outputs(results, junit)
     if strangers := mismatches(files):
         lines = [f"  {path} {difference}" for path, difference in strangers.items()]
         raise UsageError("\n".join(["mismatched shards, which are not of one run:", *lines]))
@@ -102,7 +102,9 @@ def merge(files: Sequence[ShardFile], results: Path, junit: Path | None) -> int:
     lenient = parameters.get("unexpected_pass") == "allow"
     build_only = is_build_only(parameters.get("device", "").split(","))
     problem = gap or why_nothing_was_judged(records, build_only)
-    _write(results, document, junit, junit_file(records, lenient, problem) if junit else "")
+    write_results(results, document)
+    if junit:
+        Output(junit, JUNIT).write(junit_file(records, lenient, problem))
     print(closing_report(records, reports_were_shown=False, all_are_in="`offlit report`"))
     print(printable(f"Results: {results}"), flush=True)
     if problem:
@@ -110,15 +112,12 @@ def merge(files: Sequence[ShardFile], results: Path, junit: Path | None) -> int:
     return int(bool(problem) or any(fails_run(record, lenient) for record in records))
 
 
-def check_outputs(results: Path, junit: Path | None) -> None:
+def check_merge_outputs(results: Path | None, junit: Path | None) -> None:
     """After `--results shards/*.json`, the file to write is a shard that is no input."""
-    if junit and junit.suffix.lower() == ".json":
-        raise UsageError(f"{junit}: is named like a results file; name the JUnit file to write")
-    if junit and junit.resolve() == results.resolve():
-        raise UsageError("the results and the JUnit file need different names")
     for output in filter(None, (results, junit)):
         if _is_shard(output):
             raise UsageError(f"{output} is one of the shards; name another file to write")
+    check_outputs([(results, RESULTS), (junit, JUNIT)])
 
 
 def _is_shard(path: Path) -> bool:
@@ -179,14 +178,3 @@ def _joined(files: Sequence[ShardFile], gap: str | None) -> dict[str, Any]:
         "tests": dict(sorted(tests.items())),
         "results": sorted(results, key="{0[test]} {0[toolchain]} {0[device]} {0[opt]}".format),
     }
-
-
-def _write(results: Path, document: dict[str, Any], junit: Path | None, xml: str) -> None:
-    for path in filter(None, (results, junit)):
-        check_writable(path)
-    try:
-        write_results(results, document)
-        if junit:
-            write_atomically(junit, xml)
-    except OSError as error:
-        raise UsageError(f"the merged run could not be written: {error}") from None

@@ -69,6 +69,12 @@ class Parameters:
     run_id: str = ""
     wanted: Wanted = EVERY_TEST
 
+    @property
+    def input_files(self) -> list[Path | str | None]:
+        """What the parameters may name, and no output may replace."""
+        profiles = [device.partition(":")[2] for device in self.devices]
+        return [self.config, self.baseline, self.as_typed.get("selection"), *profiles]
+
 
 def parse_parameters(
     lit_parameters: Mapping[str, str], spell: Callable[[str], str] = "-D{}".format

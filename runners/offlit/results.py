@@ -11,13 +11,12 @@ from typing import Any
 
 from offlit import __version__
 from offlit.devices import Device
-from offlit.errors import UsageError
 from offlit.header import Test
+from offlit.outputs import RESULTS, Output
 from offlit.records import Record
 from offlit.shards import Shard
 from offlit.toolchain import Target, Toolchain
 from offlit.versions import format_version
-from offlit.writing import is_stream, partial_of, write_atomically
 
 FORMAT = 1
 
@@ -51,21 +50,8 @@ def results_document(
     }
 
 
-def check_writable(path: Path) -> None:
-    """Refuses before the run what would fail after it."""
-    try:
-        path.parent.mkdir(parents=True, exist_ok=True)
-        if path.is_dir():
-            raise UsageError(f"the results file {path} is a folder; name a file")
-        if not is_stream(path):
-            partial_of(path).touch()
-            partial_of(path).unlink()
-    except OSError as error:
-        raise UsageError(f"cannot write the results file {path}: {error.strerror}") from None
-
-
 def write_results(path: Path, document: Mapping[str, Any]) -> None:
-    write_atomically(path, json.dumps(document, indent=1) + "\n")
+    Output(path, RESULTS).write(json.dumps(document, indent=1) + "\n")
 
 
 def _test(test: Test) -> dict[str, Any]:

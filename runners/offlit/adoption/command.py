@@ -22,6 +22,7 @@ from offlit.jobs import Job, plan_jobs
 from offlit.languages import language_of
 from offlit.layout import CHECKOUT, INSTALLED
 from offlit.mpi import MpiJobs
+from offlit.outputs import SOURCE, Output
 from offlit.pipeline import run_job
 from offlit.records import Record
 from offlit.repro.account import Account
@@ -191,10 +192,6 @@ def _write(path: Path, text: str, files: Sequence[ExpectationsFile], *, dry_run:
     if dry_run:
         print("Nothing was written.")
         return
-    try:
-        path.parent.mkdir(parents=True, exist_ok=True)
-        path.write_text(text, encoding="utf-8")
-    except OSError as error:
-        raise UsageError(f"cannot write {path}: {error.strerror}") from None
+    Output(path, SOURCE).write(text)
     for file in files:
         file.save()

@@ -13,10 +13,11 @@ from offlit.errors import UsageError
 from offlit.filecheck import find_filecheck
 from offlit.jobs import Job
 from offlit.lit_arguments import find_tests
+from offlit.outputs import RESULTS, check_outputs
 from offlit.parameters import Parameters
 from offlit.pipeline import Context, run_job
 from offlit.records import Record
-from offlit.results import check_writable, results_document, write_results
+from offlit.results import results_document, write_results
 from offlit.suite import Suite
 from offlit.workspace import make_scratch
 
@@ -35,8 +36,7 @@ class Trial:
         self._tests = [test for file in files if (test := self._suite.read(file))]
         if not self._tests:
             raise UsageError(f"there is no test in {', '.join(map(str, paths))}")
-        if parameters.results:
-            check_writable(parameters.results)
+        check_outputs([(parameters.results, RESULTS)], [*files, *parameters.input_files])
 
     def run(self) -> list[Record]:
         """Leaves out jobs that no commit could run. Raises UnusableToolchain, or UsageError."""

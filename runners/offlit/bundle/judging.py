@@ -8,6 +8,7 @@ from datetime import UTC, datetime
 from pathlib import Path
 
 from offlit.bundle.codec import decode
+from offlit.bundle.earlier import owner_of
 from offlit.bundle.far import MALFORMED, Json, Refusal
 from offlit.bundle.far.archive import PLAN, Bundle
 from offlit.bundle.far.main import FILECHECK
@@ -16,9 +17,10 @@ from offlit.bundle.plan import Plan
 from offlit.bundle.replay import Recording, replay_job, understand
 from offlit.ending import closing_report, why_nothing_was_judged
 from offlit.errors import UsageError
+from offlit.outputs import RESULTS, CannotWrite, check_outputs
 from offlit.pipeline import Context
 from offlit.records import Record
-from offlit.results import check_writable, results_document, write_results
+from offlit.results import results_document, write_results
 from offlit.steps import Limits
 from offlit.summary import fails_run, say
 
@@ -36,11 +38,8 @@ def judge_records(
 
     `options` has results and unexpected_pass. With `one_part`, the others are not missed.
     """
-    stem = Path(paths[0]).stem if len(paths) == 1 else "results"
-    results = Path(options.results or f"{stem}.json")
-    if any(results.resolve() == Path(path).resolve() for path in (bundle.path, *paths)):
-        raise UsageError(f"the results would replace {results}; name another file with --results")
-    check_writable(results)
+    results = check_results(bundle, paths, options)
+    bundle = owner_of(paths[0], bundle)
     plan = _read_plan(bundle)
     recordings = [_read_recording(path, bundle, plan) for path in paths]
     _check_they_belong_together(recordings)
@@ -50,10 +49,7 @@ def judge_records(
         key=lambda record: record.name,
     )
     gaps = _gaps(recordings, 0 if one_part else bundle.manifest["parts"])
-    try:
-        write_results(results, _document(bundle, plan, recordings, records, complete=not gaps))
-    except OSError as error:
-        raise UsageError(f"cannot write the results file {results}: {error.strerror}") from None
+    write_results(results, _document(bundle, plan, recordings, records, complete=not gaps))
     print(closing_report(records, False))
     print(f"Results: {results}", flush=True)
     if one_part and bundle.manifest["parts"] > 1:
@@ -64,6 +60,17 @@ def judge_records(
         say("error", f"incomplete: {problem}" if gaps else problem)
     tolerant = options.unexpected_pass == "allow"
     return int(bool(problem) or any(fails_run(record, tolerant) for record in records))
+
+
+def check_results(bundle: Bundle, paths: Sequence[str], options: argparse.Namespace) -> Path:
+    """The results file that these records will become. Raises Refusal."""
+    stem = Path(paths[0]).stem if len(paths) == 1 else "results"
+    results = Path(options.results or f"{stem}.json")
+    try:
+        check_outputs([(results, RESULTS)], [bundle.path, *paths])
+    except CannotWrite as error:
+        raise Refusal(f"--results: {error}") from None
+    return results
 
 
 def judge_with_carried_tools(

@@ -59,7 +59,7 @@ def make_bundle(
 ) -> list[Path]:
     """Returns the files written: one, or the parts. Raises UsageError."""
     far_device = building.far_device(request.arch, request.with_simulator)
-    _check_output(request.output)
+    parts.check_names(request.output, [*(test.path for test in tests), *parameters.input_files])
     scratch = make_scratch(parameters.work_folder)
     try:
         with building.stop_on_os_error():
@@ -97,13 +97,6 @@ def make_bundle(
             return parts.write_parts(request.output, stage.split(members), members, identity)
     finally:
         shutil.rmtree(scratch, ignore_errors=True)
-
-
-def _check_output(path: Path) -> None:
-    if path.exists() and not path.is_file():
-        raise UsageError(f"{path} is not a plain file; name one, such as suite.pyz")
-    if not (path.parent.is_dir() and os.access(path.parent, os.W_OK)):
-        raise UsageError(f"cannot write {path}: its folder is missing or read-only")
 
 
 def _json(data: object) -> bytes:

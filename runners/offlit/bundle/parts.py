@@ -1,5 +1,6 @@
 """Shares packs out among files of bounded size, and writes those files."""
 
+import contextlib
 import hashlib
 import io
 import itertools
@@ -11,15 +12,15 @@ from dataclasses import dataclass, field
 from pathlib import Path
 
 from offlit import __version__
-from offlit.bundle.far.archive import FORMAT, MANIFEST
+from offlit.bundle import earlier
+from offlit.bundle.far.archive import FORMAT, MANIFEST, PREAMBLE
 from offlit.bundle.packs import Pack
 from offlit.errors import UsageError
+from offlit.outputs import BUNDLE, check_outputs
+from offlit.summary import say
+from offlit.writing import is_stream, replacing
 
 MB = 1_000_000
-# Python takes a zip file that has lost its end for a script, and then shows this line.
-_PREAMBLE = (
-    b"#!/usr/bin/env python3\n'offlit: error: this bundle is damaged or cut short; copy it again\n"
-)
 # Upper bounds on what a member, and a job's number, add to the archive and its manifest.
 _BYTES_PER_MEMBER = 400
 _BYTES_PER_JOB = 16
@@ -87,6 +88,14 @@ def split(
     return parts
 
 
+def check_names(output: Path, inputs: Sequence[Path | str | None] = ()) -> None:
+    """How many parts there will be is not known until they are built. Raises UsageError."""
+    if is_stream(output):
+        raise UsageError(f"{output} is not a plain file; name one, such as suite.pyz")
+    paths = dict.fromkeys([output, *earlier.files_of(output)])
+    check_outputs([(path, BUNDLE) for path in paths], inputs)
+
+
 def write_parts(
     output: Path, parts: Sequence[Part], members: Mapping[str, bytes], identity: str
 ) -> list[Path]:
@@ -95,16 +104,16 @@ def write_parts(
         output.with_stem(f"{output.stem}-{number}of{len(parts)}") if len(parts) > 1 else output
         for number in range(1, len(parts) + 1)
     ]
-    partials = [path.with_name(f".{path.name}.{os.getpid()}.partial") for path in paths]
-    try:
-        for number, (partial, part) in enumerate(zip(partials, parts, strict=True), 1):
+    with contextlib.ExitStack() as stack:
+        for number, (path, part) in enumerate(zip(paths, parts, strict=True), 1):
             place = {"id": identity, "part": number, "parts": len(parts)}
-            _write(partial, part, members, place)
-        for partial, path in zip(partials, paths, strict=True):
-            partial.replace(path)
-    finally:
-        for partial in partials:
-            partial.unlink(missing_ok=True)
+            _write(stack.enter_context(replacing(path)), part, members, place)
+        check_names(output)
+        replaced = earlier.files_of(output)
+        for kept in filter(None, dict.fromkeys(map(earlier.keep_for_judging, replaced))):
+            say("note", f"records of the bundle that this replaces can still be judged, by {kept}")
+    for stale in set(replaced) - set(paths):
+        stale.unlink()
     return paths
 
 
@@ -114,7 +123,7 @@ def _write(
     checksums = {name: hashlib.sha256(data).hexdigest() for name, data in members.items()}
     packs = []
     with os.fdopen(os.open(path, os.O_WRONLY | os.O_CREAT | os.O_TRUNC, 0o777), "wb") as file:
-        file.write(_PREAMBLE)
+        file.write(PREAMBLE)
         with zipfile.ZipFile(file, "w", zipfile.ZIP_DEFLATED) as archive:
             for name, data in members.items():
                 archive.writestr(name, data)

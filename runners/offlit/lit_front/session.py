@@ -10,6 +10,7 @@ from pathlib import Path
 from typing import Any, NoReturn
 
 import lit.cl_arguments
+import lit.reports
 import lit.Test
 
 from offlit import process
@@ -25,9 +26,10 @@ from offlit.lit_front.job_format import JobFormat, RunJob
 from offlit.lit_front.junit_hook import install_junit_hook
 from offlit.lit_front.shard_hook import Deal, install_shard_hook
 from offlit.lit_front.signals import Interrupts
+from offlit.outputs import JUNIT, LIT_JSON, RESULTS, FileKind, check_outputs
 from offlit.parameters import parse_parameters
 from offlit.pipeline import Context, run_job
-from offlit.results import check_writable, results_document, write_results
+from offlit.results import results_document, write_results
 from offlit.shards import Shard, fingerprint
 from offlit.suite import Suite
 from offlit.summary import say
@@ -76,7 +78,8 @@ class _Session:
         self.started = datetime.now(UTC)
         self.interrupts = interrupts
         self.parameters = parameters = parse_parameters(lit_config.params)
-        for typed in lit.cl_arguments.parse_args().test_paths:
+        lit_options = lit.cl_arguments.parse_args()
+        for typed in lit_options.test_paths:
             # lit would only warn, and pass if another path has tests.
             if Path(os.path.abspath(typed)).is_relative_to(project) and not os.path.exists(typed):
                 raise UsageError(f"there is no file or folder {typed}")
@@ -85,8 +88,10 @@ class _Session:
         self.suite = Suite(tests or project, parameters.baseline, parameters.wanted)
         filecheck = find_filecheck(parameters.filecheck, lit_config.path)
         filecheck = filecheck or find_filecheck(None, tree_tool_folders(self.configured))
-        if parameters.results:
-            check_writable(parameters.results)
+        check_outputs(
+            [(parameters.results, RESULTS), *_reports_of(lit_options)],
+            [*lit_options.test_paths, *parameters.input_files],
+        )
         self.scratch = make_scratch(parameters.work_folder)
         context = Context(
             self.scratch,
@@ -173,7 +178,6 @@ class _Session:
         path = parameters.results or parameters.work_folder / "results" / default_name
         problem = None
         try:
-            check_writable(path)
             write_results(path, document)
         except (OSError, UsageError) as error:
             problem = f"the results could not be written: {error}"
@@ -201,6 +205,15 @@ class _Session:
             return None
         digests = fingerprint([test.job for test in deal.everything], self.parameters)
         return Shard(deal.number, deal.count, len(deal.share), digests)
+
+
+def _reports_of(lit_options: Any) -> list[tuple[Path, FileKind]]:
+    """The files that lit writes by itself, over whatever is there."""
+    return [
+        (Path(each.output_file), JUNIT if isinstance(each, lit.reports.XunitReport) else LIT_JSON)
+        for each in lit_options.reports
+        if not getattr(each, "use_unique_output_file_name", False)
+    ]
 
 
 def _lit_shows_reports() -> bool:

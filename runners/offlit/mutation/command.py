@@ -19,9 +19,9 @@ from offlit.mutation.planting import faults_of
 from offlit.mutation.sources import Sources
 from offlit.mutation.targets import Targets, parse_pairs
 from offlit.options import read_parameters
+from offlit.outputs import MUTATION_RESULTS, check_outputs
 from offlit.parameters import Parameters
 from offlit.pipeline import Context
-from offlit.results import check_writable, write_results
 from offlit.suite import Suite
 from offlit.summary import printable, say
 from offlit.workspace import make_scratch
@@ -115,11 +115,11 @@ def _examine(
     cases: Sequence[_Case], suite: Suite, parameters: Parameters, options: argparse.Namespace
 ) -> list[Examined]:
     pairs = [] if options.targets is None else parse_pairs(options.targets)
-    remembered = stored.read_remembered(options.resume)
+    earlier = stored.files_in(options.resume)
+    remembered = stored.read_remembered(earlier)
     policy = Policy(options.per_kind, options.every_toolchain, repeatable=bool(options.sample))
     codes = {case.name: case.sources.digest() for case in cases}
-    if parameters.results:
-        check_writable(parameters.results)
+    check_outputs([(parameters.results, MUTATION_RESULTS)], [*earlier, *parameters.input_files])
     scratch = make_scratch(parameters.work_folder)
     pool = ThreadPoolExecutor(options.jobs)
     examined: list[Examined] = []
@@ -128,7 +128,7 @@ def _examine(
     def save() -> None:
         if parameters.results and examined:
             facts["complete"] = len(examined) == len(cases)
-            write_results(parameters.results, stored.document(examined, codes, facts))
+            stored.write(parameters.results, stored.document(examined, codes, facts))
 
     can_save_early = parameters.results and not is_stream(parameters.results)
     try:

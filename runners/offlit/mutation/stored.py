@@ -13,6 +13,7 @@ from offlit.mutation.examination import Examined, NotRunError, Result
 from offlit.mutation.faults import Fault
 from offlit.mutation.report import count_fates
 from offlit.mutation.targets import Configuration
+from offlit.outputs import MUTATION_RESULTS, Output
 from offlit.verdicts import Verdict
 
 FORMAT = 1
@@ -71,11 +72,19 @@ def document(
     }
 
 
-def read_remembered(paths: Sequence[Path]) -> Remembered:
-    """Of files, or folders of them; later ones win. Raises UsageError."""
+def write(path: Path, stored: Mapping[str, Any]) -> None:
+    Output(path, MUTATION_RESULTS).write(json.dumps(stored, indent=1) + "\n")
+
+
+def files_in(paths: Sequence[Path]) -> list[Path]:
+    groups = (sorted(path.glob("[!.]*.json")) if path.is_dir() else [path] for path in paths)
+    return [file for group in groups for file in group]
+
+
+def read_remembered(files: Sequence[Path]) -> Remembered:
+    """Later files win. Raises UsageError."""
     remembered: dict[tuple[str, str, str], Attempt] = {}
-    files = (sorted(path.glob("[!.]*.json")) if path.is_dir() else [path] for path in paths)
-    for file in (each for group in files for each in group):
+    for file in files:
         try:
             stored = json.loads(file.read_bytes())
             if stored["content"] != _CONTENT:

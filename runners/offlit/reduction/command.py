@@ -9,6 +9,7 @@ from pathlib import Path
 
 from offlit.errors import UsageError
 from offlit.languages import Language
+from offlit.outputs import SOURCE
 from offlit.pipeline import Context
 from offlit.process import Stopped
 from offlit.reduction import cvise
@@ -28,9 +29,9 @@ from offlit.repro.placing import Place, is_more_forgiving
 from offlit.repro.session import Session, open_session
 from offlit.repro.submission import Submission
 from offlit.repro.trials import RUNS_FOR_RATE, Trial
-from offlit.results import check_writable
 from offlit.summary import printable, say
 from offlit.verdicts import FAULTS, RUN_FAULTS, Verdict
+from offlit.writing import is_stream
 
 _PROGRESS_SECONDS = 10
 _FORMATTING_SECONDS = 120
@@ -40,11 +41,13 @@ def reduce(options: argparse.Namespace) -> int:
     cvise.find_cvise()
     original = options.files[0]
     output = options.output or Path(f"{original.stem}.reduced{original.suffix}")
-    if output.exists():
-        raise UsageError(f"{output} exists; name another file with --output")
-    check_writable(output)
+    if is_stream(output):
+        raise UsageError(f"{output} is no plain file, and reduce reads back what it writes")
     with open_session(
-        options.files, options, check=lambda s: _check_reducible(original, s)
+        options.files,
+        options,
+        outputs=[(output, SOURCE)],
+        check=lambda submission: _check_reducible(original, submission),
     ) as session:
         findings = investigate(session.bench, session.parameters.opts, session.context)
         trial = _choose_failure(findings)

@@ -9,6 +9,8 @@ from offlit.bundle.far.main import describe
 from offlit.bundle.packing import Request, make_bundle
 from offlit.errors import UsageError
 from offlit.options import read_parameters
+from offlit.outputs import BUNDLE, check_outputs
+from offlit.repro.session import inputs_of
 from offlit.repro.submission import read_submission
 from offlit.summary import printable, say
 from offlit.workspace import make_scratch
@@ -19,8 +21,6 @@ _FOR_A_RUN_HERE = ("device", "repeat", "seed", "results", "markdown", "launcher"
 def bundle(options: argparse.Namespace) -> int:
     if not options.arch:
         raise UsageError("--bundle needs --arch: the far GPU's, such as sm_90")
-    if options.bundle.suffix != ".pyz":
-        raise UsageError(f"--bundle would overwrite {options.bundle}; name a .pyz file")
     for name in _FOR_A_RUN_HERE:
         if getattr(options, name):
             raise UsageError(f"--{name} is for a run here, and has no place beside --bundle")
@@ -28,6 +28,7 @@ def bundle(options: argparse.Namespace) -> int:
     scratch = make_scratch(parameters.work_folder)
     try:
         submission = read_submission(options.files, options, scratch)
+        check_outputs([(options.bundle, BUNDLE)], inputs_of(submission, options))
         if submission.level:
             parameters = replace(parameters, opts=(submission.level,))
         # With the simulator, the far side can tell its GPU from the toolchain.

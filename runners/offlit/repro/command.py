@@ -1,15 +1,14 @@
 """`offlit repro`, from the command line to the exit status."""
 
 import argparse
-import os
 from collections.abc import Sequence
 from dataclasses import asdict
 from pathlib import Path
 
 from offlit.devices import Kind
 from offlit.ending import why_nothing_was_judged
-from offlit.errors import UsageError
 from offlit.launches import LaunchReport, measure_launches
+from offlit.outputs import BUG_REPORT, Output
 from offlit.repro.account import Account
 from offlit.repro.bench import in_parallel
 from offlit.repro.blocks import as_text
@@ -18,16 +17,17 @@ from offlit.repro.investigation import investigate
 from offlit.repro.session import Session, open_session
 from offlit.repro.trials import Trial
 from offlit.repro.troubles import recognise
-from offlit.results import check_writable, results_document, write_results
+from offlit.results import results_document, write_results
 from offlit.summary import is_unexpected, printable, say
-from offlit.writing import write_atomically
 
 STANDARD_OUTPUT = "-"
 
 
 def repro(options: argparse.Namespace) -> int:
-    _check_outputs(options)
-    with open_session(options.files, options, keep_files=options.keep) as session:
+    report = None if options.markdown in (None, STANDARD_OUTPUT) else Path(options.markdown)
+    with open_session(
+        options.files, options, outputs=[(report, BUG_REPORT)], keep_files=options.keep
+    ) as session:
         parameters = session.parameters
         findings = investigate(session.bench, parameters.opts, session.context)
         launches = _measure(findings.trials, session, options.launches)
@@ -38,8 +38,8 @@ def repro(options: argparse.Namespace) -> int:
             print(bug_report(session, account), end="")
         else:
             print(as_text(account.blocks()), end="")
-            if options.markdown:
-                _write_report(Path(options.markdown), bug_report(session, account))
+            if report:
+                Output(report, BUG_REPORT).write(bug_report(session, account))
                 print(f"\nReport: {printable(options.markdown)}")
     records = [trial.record for trial in findings.trials]
     if any(map(is_unexpected, records)):
@@ -50,30 +50,6 @@ def repro(options: argparse.Namespace) -> int:
         say("error", f"nothing could be judged: every job is {verdicts}")
         return 1
     return 0
-
-
-def _check_outputs(options: argparse.Namespace) -> None:
-    named = (*options.files, options.expect, options.stdin, *options.data, *options.args)
-    inputs = {Path(path).resolve() for path in named if path and os.path.isfile(path)}
-    if options.markdown and options.markdown == options.results:
-        raise UsageError("--markdown and --results name the same file")
-    for name in (options.markdown, options.results):
-        if name and name != STANDARD_OUTPUT and Path(name).resolve() in inputs:
-            raise UsageError(f"{name} is an input, and would be overwritten")
-    if options.markdown not in (None, STANDARD_OUTPUT):
-        if Path(options.markdown).suffix.lower() not in (".md", ".markdown", ".txt", ""):
-            raise UsageError(
-                f"--markdown would overwrite {options.markdown}; name a .md file, or put "
-                "--markdown last to print the report"
-            )
-        check_writable(Path(options.markdown))
-
-
-def _write_report(path: Path, text: str) -> None:
-    try:
-        write_atomically(path, text)
-    except OSError as error:
-        raise UsageError(f"cannot write {path}: {error.strerror}") from None
 
 
 def _measure(trials: Sequence[Trial], session: Session, wanted: bool | None) -> list[LaunchReport]:

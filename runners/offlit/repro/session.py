@@ -1,6 +1,7 @@
 """What `repro`, `reduce` and `adopt` start from: a program, and a bench to try it on."""
 
 import argparse
+import os
 import shutil
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
@@ -14,11 +15,11 @@ from offlit.errors import UsageError
 from offlit.filecheck import find_filecheck
 from offlit.layout import CHECKOUT
 from offlit.options import read_parameters
+from offlit.outputs import RESULTS, FileKind, check_outputs
 from offlit.parameters import Parameters
 from offlit.pipeline import Context
 from offlit.repro.bench import Bench
 from offlit.repro.submission import Submission, read_submission
-from offlit.results import check_writable
 from offlit.summary import say
 from offlit.workspace import make_scratch
 
@@ -36,22 +37,31 @@ class Session:
     started: datetime
 
 
+def inputs_of(submission: Submission, options: argparse.Namespace) -> list[Path | str | None]:
+    folders = [path for path in options.data if path.is_dir()]
+    data = [*options.data, *(path for folder in folders for path in folder.rglob("*"))]
+    # An argument may name a file that the program is yet to write.
+    arguments = filter(os.path.isfile, options.args)
+    return [*submission.files.texts, options.expect, options.stdin, *data, *arguments]
+
+
 @contextmanager
 def open_session(
     paths: Sequence[Path],
     options: argparse.Namespace,
     *,
+    outputs: Sequence[tuple[Path | None, FileKind]] = (),
     check: Callable[[Submission], None] = lambda _: None,
     keep_files: bool = False,
 ) -> Iterator[Session]:
     """Raises UsageError, and does so before discovery where it can."""
     started = datetime.now(UTC)
     parameters = read_parameters(options)
-    if parameters.results:
-        check_writable(parameters.results)
     scratch = make_scratch(parameters.work_folder)
     try:
         submission = read_submission(paths, options, scratch)
+        inputs = [*inputs_of(submission, options), *parameters.input_files]
+        check_outputs([(parameters.results, RESULTS), *outputs], inputs)
         check(submission)
         test = submission.test
         if submission.level:

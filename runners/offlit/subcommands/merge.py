@@ -22,6 +22,7 @@ def register(add: AddCommand) -> None:
 
 
 def _run(options: argparse.Namespace) -> int:
-    from offlit.merge import find_shards, merge
+    from offlit.merge import check_merge_outputs, find_shards, merge
 
+    check_merge_outputs(options.results, options.junit)
     return merge(find_shards(options.shards, options.results), options.results, options.junit)

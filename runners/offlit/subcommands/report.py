@@ -7,8 +7,8 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from offlit.errors import UsageError
+from offlit.outputs import HTML_REPORT, MARKDOWN_REPORT, Output, check_outputs
 from offlit.subcommands import AddCommand
-from offlit.writing import write_atomically
 
 _STANDARD_OUTPUT = Path("-")
 
@@ -30,36 +30,29 @@ def _run(options: argparse.Namespace) -> int:
     from offlit.html_report.page import html_page
     from offlit.results_file import read_results
 
-    forms = [(options.html, html_page), (options.markdown, markdown_page)]
-    outputs = [(path, render) for path, render in forms if path]
-    _check_paths(options.results, [path for path, _ in outputs])
+    if not (options.html or options.markdown):
+        raise UsageError("say what to write: --html FILE, --markdown FILE, or both")
+    if options.html == options.markdown == _STANDARD_OUTPUT:
+        raise UsageError("only one of --html and --markdown can go to standard output")
+    _check_distinct(options.results)
+    forms = [
+        (options.html, HTML_REPORT, html_page),
+        (options.markdown, MARKDOWN_REPORT, markdown_page),
+    ]
+    files = [(path, kind) for path, kind, _ in forms if path != _STANDARD_OUTPUT]
+    check_outputs(files, options.results)
     matrix = arrange([read_results(path) for path in options.results])
-    for path, render in outputs:
-        _write(path, render(matrix, options.title))
+    for path, kind, render in forms:
+        if path == _STANDARD_OUTPUT:
+            sys.stdout.buffer.write(render(matrix, options.title).encode())
+        elif path:
+            Output(path, kind).write(render(matrix, options.title))
     return 0
 
 
-def _check_paths(inputs: Sequence[Path], outputs: Sequence[Path]) -> None:
-    if not outputs:
-        raise UsageError("say what to write: --html FILE, --markdown FILE, or both")
-    for path in outputs:
-        if path.suffix.lower() == ".json":
-            raise UsageError(f"{path}: is named like a results file; name the report to write")
-        if path != _STANDARD_OUTPUT and os.path.isdir(path):
-            raise UsageError(f"{path}: is a folder; name the report to write")
+def _check_distinct(inputs: Sequence[Path]) -> None:
     seen = set()
-    for path in (*inputs, *outputs):
+    for path in inputs:
         if (real_path := os.path.realpath(path)) in seen:
             raise UsageError(f"{path}: is named twice")
         seen.add(real_path)
-
-
-def _write(path: Path, text: str) -> None:
-    if path == _STANDARD_OUTPUT:
-        sys.stdout.buffer.write(text.encode())
-        return
-    try:
-        path.parent.mkdir(parents=True, exist_ok=True)
-        write_atomically(path, text)
-    except OSError as error:
-        raise UsageError(f"{path}: cannot be written: {error.strerror}") from None

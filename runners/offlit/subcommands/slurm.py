@@ -20,8 +20,7 @@ def register(add: AddCommand) -> None:
 
 
 def _run(outer: argparse.Namespace) -> int:
-    from offlit.merge import check_outputs
-    from offlit.results import check_writable
+    from offlit.merge import check_merge_outputs
     from offlit.slurm import suite_run
     from offlit.slurm.array import JobArray
     from offlit.slurm.site_options import read_site
@@ -33,13 +32,11 @@ def _run(outer: argparse.Namespace) -> int:
     if others and _comes_first(others[0], outer.words, options.folder):
         parser.error(f"name DIR before {others[0]}, whose value could be taken for it")
     merges = options.action == "merge" or options.wait
-    for path in filter(None, (options.results, options.junit)):
-        if not merges:
-            raise UsageError("--results and --junit need --wait; or give them to merge, later")
-        if not path.absolute().is_relative_to(options.folder.absolute()):
-            check_writable(path)
+    if (options.results or options.junit) and not merges:
+        raise UsageError("--results and --junit need --wait; or give them to merge, later")
     if merges:
-        check_outputs(options.results or options.folder / suite_run.RESULTS, options.junit)
+        outputs = (options.results or options.folder / suite_run.RESULTS, options.junit)
+        check_merge_outputs(*(_unless_in_new_folder(path, options.folder) for path in outputs))
     if options.action == "submit":
         words = [word for word in others if word != "--"]
         array = suite_run.submit(options.folder, options.shards, read_site(options), words)
@@ -54,6 +51,12 @@ def _run(outer: argparse.Namespace) -> int:
     if options.wait:
         _wait(array)
     return suite_run.collect(array, options.results, options.junit) if merges else 0
+
+
+def _unless_in_new_folder(path: Path | None, folder: Path) -> Path | None:
+    """Checking it would make the folder, which is for the submission to do."""
+    is_inside = path and path.absolute().is_relative_to(folder.absolute())
+    return None if is_inside and path and not path.exists() else path
 
 
 def _comes_first(word: str, words: list[str], folder: Path) -> bool:

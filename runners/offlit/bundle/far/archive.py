@@ -17,6 +17,10 @@ MANIFEST = "manifest.json"
 ORDERS = "orders.json"
 # The tests, builds, references and expectations, for the judge.
 PLAN = "plan.json"
+# Python takes a zip file that has lost its end for a script, and then shows this line.
+PREAMBLE = (
+    b"#!/usr/bin/env python3\n'offlit: error: this bundle is damaged or cut short; copy it again\n"
+)
 MAX_JSON_BYTES = 1 << 30
 _BLOCK = 1 << 20
 _UNREADABLE = (zipfile.BadZipFile, zlib.error, EOFError, RuntimeError, OSError, OverflowError)

@@ -131,6 +131,10 @@ def _info(bundle: Bundle, options: argparse.Namespace) -> int:
 
 
 def _run(bundle: Bundle, options: argparse.Namespace) -> int:
+    if not options.no_judge and sys.version_info >= JUDGE_NEEDS:
+        from offlit.bundle.judging import check_results
+
+        check_results(bundle, [options.record], options)
     with _scratch(options) as folder:
         try:
             record_run(bundle, options, folder)
@@ -162,7 +166,7 @@ def _judge_named(bundle: Bundle, options: argparse.Namespace) -> int:
 def _judge(
     bundle: Bundle, records: Sequence[str], options: argparse.Namespace, folder: str, one_part: bool
 ) -> int:
-    # The one step outside this package, taken only under a Python that can.
+    # Judging is outside this package, and is imported only under a Python that can.
     from offlit.bundle.judging import judge_with_carried_tools
 
     return judge_with_carried_tools(bundle, records, options, folder, one_part=one_part)

@@ -5,6 +5,7 @@ Each line is a gzip member of its own, so an interruption loses one job at most.
 
 import gzip
 import json
+import math
 import os
 import zlib
 from typing import Iterable
@@ -46,16 +47,15 @@ def append_entry(path: str, entry: Json) -> None:
         os.fsync(file.fileno())
 
 
+def bundle_of(path: str) -> str:
+    """The identity of the bundle that was run."""
+    return str(_read(path, 1)[0]["bundle"])
+
+
 def read_record(path: str, bundle: Json) -> "tuple[Json, list[Json]]":
     """The header and the finished jobs. `bundle` is the manifest of any of its parts."""
-    try:
-        header, *entries = _lines(path)
-        if header["kind"] != _KIND:
-            raise ValueError("it has no header")
-        check_format(path, header["format"], FORMAT)
-        owner = str(header["bundle"])
-    except (OSError, zlib.error, *MALFORMED) as error:
-        raise Refusal(f"{path} is damaged, or is no record ({error}); copy it again") from None
+    header, *entries = _read(path)
+    owner = str(header["bundle"])
     if owner != bundle["id"]:
         raise Refusal(
             f"{path} is the record of another bundle: {owner[:12]}, not {bundle['id'][:12]}"
@@ -63,12 +63,23 @@ def read_record(path: str, bundle: Json) -> "tuple[Json, list[Json]]":
     return header, entries
 
 
-def _lines(path: str) -> "list[Json]":
-    lines = []
+def _read(path: str, most_lines: float = math.inf) -> "list[Json]":
+    try:
+        lines = _lines(path, most_lines)
+        if lines[0]["kind"] != _KIND or "bundle" not in lines[0]:
+            raise ValueError("it has no header")
+        check_format(path, lines[0]["format"], FORMAT)
+    except (OSError, zlib.error, *MALFORMED) as error:
+        raise Refusal(f"{path} is damaged, or is no record ({error}); copy it again") from None
+    return lines
+
+
+def _lines(path: str, most: float) -> "list[Json]":
+    lines: list[Json] = []
     room = _MAX_BYTES
     with gzip.open(path) as file:
         try:
-            while file.peek(1):
+            while len(lines) < most and file.peek(1):
                 line = file.readline(room + 1)
                 room -= len(line)
                 if room < 0:
