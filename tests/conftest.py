@@ -1,8 +1,14 @@
+import os
 import subprocess
 
 import pytest
 
+from offlit.discovery.unpacked import toolchains_folder, with_unpacked
 from support import CHECKOUT, Project
+
+# Tests start clang-22 by name, and some give offlit another home.
+os.environ["OFFLIT_TOOLCHAINS"] = str(toolchains_folder())
+os.environ["PATH"] = os.pathsep.join(with_unpacked(os.get_exec_path()))
 
 
 @pytest.fixture

@@ -4,8 +4,8 @@
 root=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)
 venv=$root/.venv
 build=$root/build
-gcc_packages=(g++-12 gfortran-12 gcc-12-offload-nvptx)
-llvm_packages=(clang-22 clang-tools-22 llvm-22 llvm-22-tools libomp-22-dev liboffload-22-dev)
+# runners/offlit/discovery/unpacked.py looks in the same place.
+toolchains=${OFFLIT_TOOLCHAINS:-${XDG_CACHE_HOME:-~/.cache}/offlit/toolchains}
 
 say() { printf 'offlit: %s\n' "$*" >&2; }
 die() { say "error: $*"; exit 2; }
@@ -17,44 +17,8 @@ quietly() {
   output=$("$@" 2>&1) || { printf '%s\n' "$output" >&2; return 1; }
 }
 
-is_installed() { [[ $(dpkg-query -W -f='${Status}' "$1" 2>/dev/null) == *" installed" ]]; }
-
-all_installed() {
-  local package
-  for package; do is_installed "$package" || return 1; done
-}
-
-# Installs the Debian packages that are missing. Where it may not, it names them and returns 1.
-install_packages() {
-  local package missing=() offered=() as_root=() removed
-  for package; do is_installed "$package" || missing+=("$package"); done
-  ((${#missing[@]})) || return 0
-  if ((EUID != 0)); then as_root=(sudo); fi
-  if [[ -n ${OFFLIT_NO_INSTALL:-} ]] || ! have apt-get ||
-    { ((EUID != 0)) && ! sudo -n true 2>/dev/null && ! { [[ -t 0 ]] && have sudo; }; }; then
-    say "packages cannot be installed from here; on Debian, run as root:"
-    say "  apt-get install ${missing[*]}"
-    return 1
-  fi
-  say "about to install with apt-get (OFFLIT_NO_INSTALL=1 forbids it): ${missing[*]}"
-  quietly "${as_root[@]}" apt-get update || say "apt-get update failed; using the lists at hand"
-  for package in "${missing[@]}"; do
-    if LC_ALL=C apt-cache policy "$package" | grep 'Candidate: [0-9]' >/dev/null; then
-      offered+=("$package")
-    else
-      say "this system's package lists have no $package"
-    fi
-  done
-  ((${#offered[@]})) || return 1
-  removed=$(apt-get -s install --no-install-recommends "${offered[@]}" | awk '/^Remv/ {print $2}')
-  [[ -z $removed ]] || say "apt-get will replace: ${removed//$'\n'/ }"
-  quietly "${as_root[@]}" env DEBIAN_FRONTEND=noninteractive \
-    apt-get install -y --no-install-recommends "${offered[@]}" || {
-    say "that failed; run as root: apt-get install ${offered[*]}"
-    return 1
-  }
-  ((${#offered[@]} == ${#missing[@]}))
-}
+# shellcheck source=tools/setup/packages.sh
+source "$root/tools/setup/packages.sh"
 
 find_python() {
   local python

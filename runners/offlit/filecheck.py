@@ -10,6 +10,7 @@ from pathlib import Path
 
 from offlit import process
 from offlit.differences import compare_in_any_order, compare_in_order, split_lines
+from offlit.discovery.unpacked import prefer_unpacked, with_unpacked
 from offlit.errors import UsageError
 from offlit.header import Check, Test
 from offlit.judge import excerpt
@@ -26,12 +27,12 @@ _BROKEN_CHECKS = re.compile(
 
 def find_filecheck(named: str | None, extra_folders: Sequence[str] = ()) -> str | None:
     if named:
-        if found := shutil.which(named):
+        if found := shutil.which(prefer_unpacked(named)):
             return os.path.abspath(found)
         raise UsageError(f"-Dfilecheck: '{named}' is not a program")
     # A build tree keeps FileCheck beside llvm-lit, a virtual environment filecheck beside python.
     beside = [os.path.dirname(os.path.abspath(path)) for path in (sys.argv[0], sys.executable)]
-    search_path = os.pathsep.join([*extra_folders, *os.get_exec_path(), *beside])
+    search_path = os.pathsep.join([*extra_folders, *with_unpacked(os.get_exec_path()), *beside])
     names = ("FileCheck", *(f"FileCheck-{major}" for major in range(40, 10, -1)), "filecheck")
     found = next(filter(None, (shutil.which(name, path=search_path) for name in names)), None)
     return os.path.abspath(found) if found else None

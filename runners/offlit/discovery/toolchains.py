@@ -11,6 +11,7 @@ from offlit import process
 from offlit.config import ConfiguredToolchain
 from offlit.discovery.build_trees import compilers_of, in_tree, open_tree
 from offlit.discovery.errors import UnusableToolchain
+from offlit.discovery.unpacked import prefer_unpacked, with_unpacked
 from offlit.errors import UsageError, unknown
 from offlit.families import FAMILIES
 from offlit.families.base import Family
@@ -39,7 +40,7 @@ def find_toolchains(
     on_path: dict[str, Toolchain] = {}
     notices: list[str] = []
     if not names or not configured.keys() >= set(names):
-        on_path, notices = _search_path(folders, scratch)
+        on_path, notices = _search_path(with_unpacked(folders), scratch)
     available = sorted({*configured, *on_path})
     for name in names:
         if name not in available:
@@ -122,6 +123,9 @@ def _tree_around(compilers: Iterable[str]) -> BuildTree | None:
 
 def _configured(entry: ConfiguredToolchain, scratch: Path) -> Toolchain:
     where = f"{entry.origin}: toolchain '{entry.name}'"
+    if not entry.settings.wrap and "PATH" not in entry.settings.env:
+        compilers = {language: prefer_unpacked(name) for language, name in entry.compilers.items()}
+        entry = replace(entry, compilers=compilers)
     tree = _tree_around(entry.compilers.values())
     if entry.build_tree:
         tree = open_tree(entry.build_tree, where)

@@ -30,6 +30,8 @@ _CPU_DEVICE_SHAPE = {
     "OMP_TEAMS_THREAD_LIMIT": "5",
     "KMP_TEAMS_THREAD_LIMIT": "256",
 }
+_UNPACK = "a checkout's tools/extra-toolchains clang-22 sets up a whole one, and replaces nothing"
+_REPLACES = f"removes the runtime packages of other LLVM versions; {_UNPACK}"
 
 
 class Llvm(Family):
@@ -70,8 +72,9 @@ class Llvm(Family):
     bogus_directive = "#pragma omp barrier no_such_clause"
     cures = {
         r"'omp\.h' file not found|cannot find -lomp\b": "install its OpenMP runtime "
-        "(Debian: libomp-{major}-dev, which replaces that of other versions)",
-        r"cannot find -lomptarget": "install its offload runtime (Debian: liboffload-{major}-dev)",
+        f"(Debian: libomp-{{major}}-dev, which {_REPLACES})",
+        r"cannot find -lomptarget": "install its offload runtime "
+        f"(Debian: liboffload-{{major}}-dev, which {_REPLACES})",
         r"llvm-offload-binary|offload-packager|linker-wrapper.*(exist|No such)": "install its "
         "offload tools (Debian: clang-tools-{major} and llvm-{major})",
         r"libomptarget-(nvptx|amdgpu)\S*\.bc|-lompdevice|libomptarget\.devicertl": "this LLVM "
@@ -82,9 +85,9 @@ class Llvm(Family):
         "--cuda-path=DIR to offload_flags",
         r"cannot find ROCm device library": "install ROCm's device libraries, or add "
         "--rocm-path=DIR to offload_flags",
-        r"ran on the host": "LLVM 19 and 20 do not recognise what CUDA 13's nvlink makes: add "
-        "--cuda-path=DIR of CUDA 12 to offload_flags; otherwise see that libomptarget has a "
-        "plugin for the device",
+        r"ran on the host": "see that libomptarget has a plugin for the device; LLVM 19 and 20 do "
+        "not recognise what CUDA 13's nvlink makes, and need --cuda-path=DIR of CUDA 12 in "
+        "offload_flags",
     }
 
     kernel_in_binary = re.compile(
