@@ -107,6 +107,7 @@ def _read_toolchain(name: str, table: Table, folder: Path) -> ConfiguredToolchai
         env=_environment(table.table("env")),
         wrap=_launcher(table.words("wrap"), folder),
         run_prefix=_launcher(table.words("run_prefix"), folder),
+        env_as_written=_templates(table.table("env")),
     )
     origins = {language: table.where(language) for language in compilers}
     others = table.one_or_more("offload_trees", lambda text: _folder(text, folder))
@@ -129,6 +130,11 @@ def _launcher(words: tuple[str, ...], folder: Path) -> tuple[str, ...]:
         str(folder / word) if re.search(r"[./]", word) and os.path.exists(folder / word) else word
         for word in words
     )
+
+
+def _templates(table: Table) -> dict[str, str]:
+    written = {name: table.text(name) for name in table.values}
+    return {n: text for n, text in written.items() if string.Template(text).get_identifiers()}
 
 
 def _environment(table: Table) -> dict[str, str]:

@@ -29,6 +29,8 @@ class Settings:
     env: Mapping[str, str] = field(default_factory=dict)
     wrap: tuple[str, ...] = ()
     run_prefix: tuple[str, ...] = ()
+    # The entries of `env` that take a value from the shell, before they did.
+    env_as_written: Mapping[str, str] = field(default_factory=dict)
 
     def command(
         self,
