@@ -9,7 +9,8 @@ from pathlib import Path
 
 from offlit.languages import Language
 from offlit.markup import markdown_code, markdown_table
-from offlit.repro.privacy import Privacy
+from offlit.privacy import Privacy
+from offlit.shell_values import ShellValues
 from repro_support import ON_SIM, repro
 from support import PROGRAMS
 
@@ -43,7 +44,7 @@ def test_a_report_is_whole_names_nobody_and_its_commands_work(project, tmp_path)
 def test_names_are_masked_without_changing_the_program(monkeypatch):
     monkeypatch.setenv("USER", "max")
     monkeypatch.setenv("HOME", "/scratch/max")
-    privacy = Privacy([Path("/scratch/max/bug")])
+    privacy = Privacy([Path("/scratch/max/bug")], ShellValues([]))
     source = 'reduction(max : m) // Max\nopen("/scratch/max/in"); /* maximum */'
     assert privacy.clean_source(source) == 'reduction(max : m) // USER\nopen("~/in"); /* maximum */'
     flags = "-I/scratch/max/bug/inc -L/scratch/max/lib /home/other/x -I/home/other/y"

@@ -17,6 +17,7 @@ from offlit.process import Completed
 from offlit.records import Record, Step, expectation_record
 from offlit.reference import Reference, References
 from offlit.reproduce import reproduction_script
+from offlit.shell_values import ShellValues
 from offlit.verdicts import RUN_FAULTS, Finding, Outcome, Verdict
 
 # Runs of a binary that fails unexpectedly, before the failure counts as steady.
@@ -101,7 +102,7 @@ def run_job(job: Job, context: Context, evidence: Steps | None = None) -> Record
     if outcome is not Outcome.OK:
         seed = context.seed if finding.seed is None else finding.seed
         script = reproduction_script(job, attempt.directory, attempt.runs, seed, context.filecheck)
-    return Record(
+    record = Record(
         test=job.test.name,
         toolchain=job.target.toolchain.name,
         device=job.target.device.name,
@@ -120,6 +121,7 @@ def run_job(job: Job, context: Context, evidence: Steps | None = None) -> Record
         reproduce=script,
         seconds=round(time.monotonic() - started, 3),
     )
+    return ShellValues([job.target.toolchain.settings]).hide_in_record(record)
 
 
 class _Attempt:

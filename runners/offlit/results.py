@@ -15,6 +15,7 @@ from offlit.header import Test
 from offlit.outputs import RESULTS, Output
 from offlit.records import Record
 from offlit.shards import Shard
+from offlit.shell_values import ShellValues
 from offlit.toolchain import Target, Toolchain
 from offlit.versions import format_version
 
@@ -32,6 +33,7 @@ def results_document(
     notices: Sequence[str],
     shard: Shard | None = None,
 ) -> dict[str, Any]:
+    values = ShellValues(target.toolchain.settings for target in targets)
     return {
         "format": FORMAT,
         "offlit": __version__,
@@ -39,12 +41,12 @@ def results_document(
         "finished": datetime.now(UTC).isoformat(timespec="seconds"),
         "complete": complete,
         **({"shard": asdict(shard)} if shard else {}),
-        "parameters": dict(parameters),
+        "parameters": {n: values.hide(v) if "/" in v else v for n, v in parameters.items()},
         "machine": {"platform": platform.platform(), "cores": os.cpu_count()},
-        "notices": list(notices),
-        "toolchains": {t.toolchain.name: _toolchain(t.toolchain) for t in targets},
-        "devices": {t.device.name: _device(t.device) for t in targets},
-        "targets": [_target(target) for target in targets],
+        "notices": values.hide(list(notices)),
+        "toolchains": {t.toolchain.name: _toolchain(t.toolchain, values) for t in targets},
+        "devices": {t.device.name: _device(t.device, values) for t in targets},
+        "targets": [_target(target, values) for target in targets],
         "tests": {test.name: _test(test) for test in tests},
         "results": [record.to_json() for record in records],
     }
@@ -64,27 +66,30 @@ def _test(test: Test) -> dict[str, Any]:
     }
 
 
-def _toolchain(toolchain: Toolchain) -> dict[str, Any]:
+def _toolchain(toolchain: Toolchain, values: ShellValues) -> dict[str, Any]:
+    compilers = values.hide(toolchain.compilers)
+    settings = asdict(values.hide_in_settings(toolchain.settings))
+    del settings["env_as_written"]
     return {
         "family": toolchain.family.name,
         "version": format_version(toolchain.version),
-        "compilers": {language: asdict(each) for language, each in toolchain.compilers.items()},
-        "settings": asdict(toolchain.settings),
+        "compilers": {language: asdict(each) for language, each in compilers.items()},
+        "settings": settings,
     }
 
 
-def _device(device: Device) -> dict[str, Any]:
+def _device(device: Device, values: ShellValues) -> dict[str, Any]:
     return {
         "kind": device.kind,
         "description": device.description,
         "arch": device.arch,
         "driver": format_version(device.driver) if device.driver else None,
-        "attributes": dict(device.attributes),
+        "attributes": values.hide(dict(device.attributes)),
     }
 
 
-def _target(target: Target) -> dict[str, Any]:
-    runtime = target.runtime
+def _target(target: Target, values: ShellValues) -> dict[str, Any]:
+    runtime = values.hide(target.runtime)
     return {
         "toolchain": target.toolchain.name,
         "device": target.device.name,
@@ -92,5 +97,5 @@ def _target(target: Target) -> dict[str, Any]:
         "features": sorted(target.features),
         "launch_record": target.has_launch_record,
         "runtime": runtime and {"path": runtime.path, "version": format_version(runtime.version)},
-        "missing_languages": dict(target.missing_languages),
+        "missing_languages": values.hide(dict(target.missing_languages)),
     }

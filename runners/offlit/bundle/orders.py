@@ -2,7 +2,7 @@
 
 import re
 import shutil
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from pathlib import Path
 
@@ -10,10 +10,12 @@ from offlit import commands, steps
 from offlit.bundle.far import Json
 from offlit.bundle.far.recorder import fingerprint
 from offlit.bundle.plan import BuiltJob
+from offlit.bundle.private_folders import PrivateFolders
 from offlit.devices import DEFAULT_SEED, Kind
 from offlit.errors import UsageError
 from offlit.expectations import Expectation
 from offlit.header import Test
+from offlit.shell_values import ShellValues
 from offlit.toolchain import Settings, Target
 from offlit.verdicts import Verdict
 
@@ -31,12 +33,18 @@ def toolchain_orders(target: Target) -> Json:
     return {
         "arch": target.offload.arch,
         "stray": ["OMP_", *family.stray_prefixes],
+        "secret": sorted(ShellValues([target.toolchain.settings]).names),
         "patterns": {name: _with_flags(each) for name, each in patterns.items() if each},
     }
 
 
-def run_order(target: Target, test: Test, folder: str, *, plain_too: bool) -> Json:
-    """`wrap` and `run_prefix` stay behind: they name the building machine's programs."""
+def run_order(
+    target: Target, test: Test, folder: str, private: PrivateFolders, *, plain_too: bool
+) -> Json:
+    """`wrap` and `run_prefix` stay behind: they name the building machine's programs.
+
+    Arguments and variables are templates, which the far side fills from its own shell.
+    """
     settings = target.toolchain.settings
     env = {name: value for name, value in settings.env.items() if name not in _LOCAL_VARIABLES}
     bare = replace(target, toolchain=replace(target.toolchain, settings=Settings(env=env)))
@@ -44,11 +52,21 @@ def run_order(target: Target, test: Test, folder: str, *, plain_too: bool) -> Js
         commands.run_on_device(bare, test, Path(folder), DEFAULT_SEED, recorded=recorded)
         for recorded in (True, False)
     )
+
+    def templates(variables: Mapping[str, str]) -> dict[str, str]:
+        written = {n: text for n, text in settings.env_as_written.items() if n in env}
+        return {
+            name: private.as_template(written[name], is_template=True)
+            if name in written and value == env[name]
+            else private.as_template(value)
+            for name, value in variables.items()
+        }
+
     return {
         "folder": folder,
-        "argv": recorded.argv,
-        "env": dict(recorded.env),
-        "plain_env": dict(plain.env) if plain_too else None,
+        "argv": list(map(private.as_template, recorded.argv)),
+        "env": templates(recorded.env),
+        "plain_env": templates(plain.env) if plain_too else None,
         "stdin": f"{folder}.inputs/stdin" if test.invocation.stdin else None,
         "data": f"{folder}.inputs/data" if test.invocation.data else None,
     }

@@ -5,6 +5,7 @@ import json
 import os
 import platform
 import shutil
+import stat
 from collections import Counter
 from collections.abc import Sequence
 from concurrent.futures import ThreadPoolExecutor
@@ -14,6 +15,7 @@ from pathlib import Path
 
 from offlit import commands, process
 from offlit.bundle import building, orders, parts
+from offlit.bundle.anonymity import Anonymity
 from offlit.bundle.carried_code import importable_code, package_folder
 from offlit.bundle.codec import encode
 from offlit.bundle.elf import Linkage, make_relocatable
@@ -65,14 +67,18 @@ def make_bundle(
         with building.stop_on_os_error():
             code = importable_code()
             selection = building.far_targets(parameters, far_device, os.get_exec_path(), scratch)
-            stage = _Stage(scratch, parameters, request)
-            for target in selection.targets:
+            anonymity = Anonymity(tests, selection.targets, scratch)
+            for test in tests:
+                anonymity.check_test(test)
+            targets = list(map(anonymity.folders.hidden_from_compiler, selection.targets))
+            stage = _Stage(scratch, parameters, request, anonymity)
+            for target in targets:
                 stage.add_toolchain(target)
             stage.add_jobs(
                 [
                     job
                     for test in tests
-                    for job in plan_jobs(test, selection.targets, parameters.opts, expectations)
+                    for job in plan_jobs(test, targets, parameters.opts, expectations)
                 ],
                 expectations,
             )
@@ -91,7 +97,7 @@ def make_bundle(
                 parameters={**parameters.as_typed, "arch": request.arch},
                 notices=(*selection.warnings, *selection.notes),
             )
-            described = {PLAN: _json(encode(plan)), ORDERS: _json(stage.orders())}
+            described = {PLAN: _json(encode(anonymity.plan(plan))), ORDERS: _json(stage.orders())}
             identity = hashlib.sha256(b"".join(described.values())).hexdigest()
             members = code | described
             return parts.write_parts(request.output, stage.split(members), members, identity)
@@ -106,13 +112,16 @@ def _json(data: object) -> bytes:
 class _Stage:
     """The folder that the far machine will unpack, and the orders that go with it."""
 
-    def __init__(self, scratch: Path, parameters: Parameters, request: Request) -> None:
+    def __init__(
+        self, scratch: Path, parameters: Parameters, request: Request, anonymity: Anonymity
+    ) -> None:
         self.jobs: list[BuiltJob] = []
         self.canary_kernels: dict[str, frozenset[str]] = {}
         self._scratch = scratch
         self._folder = scratch / "stage"
         self._parameters = parameters
         self._request = request
+        self._anonymity = anonymity
         self._libraries: dict[str, Libraries] = {}
         self._toolchain_orders: dict[str, Json] = {}
         self._job_orders: list[Json] = []
@@ -133,7 +142,8 @@ class _Stage:
         except CannotCarry as error:
             raise UsageError(f"{name}: a minimal program cannot be bundled: {error}") from None
         self._libraries[name] = libraries
-        canary = orders.run_order(target, c_canary(toolchain, "device.c"), folder, plain_too=True)
+        test, private = c_canary(toolchain, "device.c"), self._anonymity.folders
+        canary = orders.run_order(target, test, folder, private, plain_too=True)
         self._toolchain_orders[name] = {**orders.toolchain_orders(target), "canary": canary}
 
     def add_jobs(self, jobs: Sequence[Job], expectations: Sequence[Expectation]) -> None:
@@ -184,6 +194,7 @@ class _Stage:
             folders = [f"jobs/{number}{suffix}" for number in numbers for suffix in ("", ".inputs")]
             return packer.pack(folders, "jobs", tuple(numbers))
 
+        self._blot_out_private_folders()
         say("note", "compressing")
         names = list(self._libraries)
         numbers = [[n for n, job in enumerate(self.jobs) if job.toolchain == x] for x in names]
@@ -203,6 +214,16 @@ class _Stage:
         fixed = parts.fixed_size(members, len(self.jobs))
         return parts.split(common, shares, fixed, request.max_bytes, pack_jobs)
 
+    def _blot_out_private_folders(self) -> None:
+        """What a compiler's flag does not reach: rpaths, libraries, Fortran's messages."""
+        for path in self._folder.rglob("*"):
+            is_input = any(
+                part.endswith(".inputs") for part in path.relative_to(self._folder).parts
+            )
+            if path.is_file() and path.stat().st_size and not is_input:
+                path.chmod(path.stat().st_mode | stat.S_IWUSR)
+                self._anonymity.folders.blot_out(path)
+
     def _program(self, folder: str) -> Path:
         return self._folder / folder / commands.PROGRAM
 
@@ -210,10 +231,14 @@ class _Stage:
         self, job: Job, built: BuiltJob, program: Path, expectations: Sequence[Expectation]
     ) -> Json:
         test, folder = job.test, f"jobs/{len(self.jobs)}"
+        if why := self._anonymity.why_output_cannot_travel(test, built):
+            raise CannotCarry(why)
         libraries = self._libraries[built.toolchain]
         libraries.add_program(program, self._program(folder), test.recipe.shared_objects)
         program.unlink()
-        order = orders.run_order(job.target, test, folder, plain_too=bool(test.stderr))
+        order = orders.run_order(
+            job.target, test, folder, self._anonymity.folders, plain_too=bool(test.stderr)
+        )
         orders.stage_inputs(test, order, self._folder)
         # Which of them apply depends on the device.
         families = ("", job.target.toolchain.family.name)

@@ -13,13 +13,14 @@ from offlit.devices import Kind
 from offlit.header import Test
 from offlit.jobs import Job
 from offlit.judge import excerpt
+from offlit.privacy import Privacy
 from offlit.process import Command
 from offlit.repro.account import Account, alike_failures
 from offlit.repro.blocks import Block, Code, Heading, Paragraph, Rows, as_markdown
-from offlit.repro.privacy import Privacy
 from offlit.repro.session import Session
 from offlit.repro.sources import Files
 from offlit.repro.trials import Trial
+from offlit.shell_values import ShellValues
 from offlit.toolchain import Target
 from offlit.verdicts import Verdict
 from offlit.versions import format_version
@@ -33,7 +34,9 @@ _FENCE_LANGUAGES = {"c": "c", "cxx": "cpp", "fortran": "fortran"}
 def bug_report(session: Session, account: Account) -> str:
     files, trials = session.submission.files, account.findings.trials
     root = _common_folder(files)
-    privacy = Privacy([root, session.context.scratch, *(trial.directory for trial in trials)])
+    folders = [root, session.context.scratch, *(trial.directory for trial in trials)]
+    values = ShellValues(target.toolchain.settings for target in session.selection.targets)
+    privacy = Privacy(folders, values)
     blocks = [
         Heading(f"{session.submission.test.name}: OpenMP offload results"),
         *account.verdicts(),
@@ -96,7 +99,11 @@ def _commands(trial: Trial, privacy: Privacy) -> Iterator[str]:
     device, family = trial.job.target.device, target.toolchain.family
     steering = ("OMP_", *family.stray_prefixes)
     configured = {n: v for n, v in target.toolchain.settings.env.items() if n.startswith(steering)}
-    env = {**commands.run_defaults(target), **configured, **dict(test.env)}
+    env = {
+        **commands.run_defaults(target),
+        **privacy.values.hide_in_env(configured),
+        **dict(test.env),
+    }
     run = replace(commands.run_on_device(target, test, Path(), 0, recorded=False), after=None)
     if device.kind is Kind.SIM:
         profile = device.name.partition(":")[2]
@@ -118,9 +125,9 @@ def _lines(command: Command, env: Mapping[str, str], privacy: Privacy) -> Iterat
         yield from _lines(command.after, env, privacy)
 
     def word(text: str) -> str:
-        cleaned = privacy.clean(text)
+        cleaned, quote = privacy.clean(text), privacy.values.quote
         # The shell must still see the tilde.
-        return f"~/{shlex.quote(cleaned[2:])}" if cleaned[:2] == "~/" else shlex.quote(cleaned)
+        return f"~/{quote(cleaned[2:])}" if cleaned[:2] == "~/" else quote(cleaned)
 
     stdin = ["<", shlex.quote(privacy.clean(command.stdin.name))] if command.stdin else []
     settings = [f"{name}={word(value)}" for name, value in env.items()]

@@ -18,6 +18,7 @@ from offlit.repro.session import Session, open_session
 from offlit.repro.trials import Trial
 from offlit.repro.troubles import recognise
 from offlit.results import results_document, write_results
+from offlit.shell_values import ShellValues
 from offlit.summary import is_unexpected, printable, say
 
 STANDARD_OUTPUT = "-"
@@ -85,4 +86,5 @@ def _write_results(path: Path, session: Session, account: Account) -> None:
         "notes": findings.notes,
         "launches": [report.to_json() for report in account.launches],
     }
-    write_results(path, document)
+    values = ShellValues(target.toolchain.settings for target in selection.targets)
+    write_results(path, document | {"repro": values.hide(document["repro"])})

@@ -14,6 +14,7 @@ from .device import Device, check_device_name, check_machine, describe_failure, 
 from .progress import show_progress
 from .record import append_entry, read_record, rewrite_record, start_record
 from .running import STDERR_TAIL, run, succeeded
+from .variables import expand, hide_values
 
 # The first program also pays for waking the GPU, and for reading the libraries.
 _CANARY_SECONDS = 60
@@ -172,9 +173,10 @@ class _Runner:
         directory = os.path.join(self._folder, order["folder"])
         if order["data"]:
             _copy_over(os.path.join(self._folder, order["data"]), directory)
-        own = order["env" if recorded else "plain_env"]
-        return run(
-            order["argv"],
+        written = order["env" if recorded else "plain_env"]
+        own = {variable: expand(template) for variable, template in written.items()}
+        outcome = run(
+            list(map(expand, order["argv"])),
             directory,
             self._device.environment(own, os.path.join(self._folder, library_folder(name)), seed),
             sorted(each for each in os.environ if each.startswith(tuple(toolchain["stray"]))),
@@ -183,6 +185,17 @@ class _Runner:
             order["stdin"] and os.path.join(self._folder, order["stdin"]),
             whole_stderr=not recorded,
         )
+        outcome["command"]["env"].update({n: text for n, text in written.items() if text != own[n]})
+        outcome["stderr"] = hide_values(outcome["stderr"], toolchain["secret"])
+        # In a right output, a value stands by chance.
+        right = order.get("looks_right")
+        if right and _fingerprint_of(outcome, right) != right["output"]:
+            outcome["stdout"] = hide_values(outcome["stdout"], toolchain["secret"])
+        return outcome
+
+
+def _fingerprint_of(outcome: Json, right: Json) -> str:
+    return fingerprint(outcome["stdout"].encode("latin-1"), right["any_line_order"])
 
 
 def _in_doubt(order: Json, runs: Sequence[Json]) -> bool:
@@ -193,8 +206,7 @@ def _in_doubt(order: Json, runs: Sequence[Json]) -> bool:
     return not all(
         each["ending"] == "EXITED"
         and succeeded(each) != right["fails"]
-        and right["output"]
-        in (None, fingerprint(each["stdout"].encode("latin-1"), right["any_line_order"]))
+        and right["output"] in (None, _fingerprint_of(each, right))
         and len(each["found"]["launched"]) == right["launches"]
         # Only the judge knows the rules for standard error.
         and "plain" not in each
