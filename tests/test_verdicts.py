@@ -175,7 +175,7 @@ def test_without_a_launch_record_a_right_answer_is_unproven(project):
     run = project.lit(*CLANG, "-Dtoolchains=mute")
     assert run["right.c"]["verdict"] == "unproven"
     assert run.status == 1
-    assert "nothing could be judged: every job is rejected or unproven" in run.output
+    assert "nothing proves that the device was used" in run.output
 
 
 @pytest.mark.parametrize("filecheck", ["FileCheck-22", "filecheck"])

@@ -1,5 +1,6 @@
 """How a run ends: what it prints last, and whether it was a success."""
 
+from collections import Counter
 from collections.abc import Iterable, Sequence
 
 from offlit.devices import Kind
@@ -33,13 +34,28 @@ def is_build_only(device_names: Iterable[str]) -> bool:
     return any(name.strip().startswith(Kind.NONE) for name in device_names)
 
 
-def why_nothing_was_judged(records: Sequence[Record], build_only_was_asked: bool) -> str | None:
+def why_evidence_is_lacking(records: Sequence[Record], build_only_was_asked: bool) -> str | None:
+    """A reason to fail the run, though no job may be unexpected."""
+    return why_unproven(records) or _why_nothing_was_judged(records, build_only_was_asked)
+
+
+def why_unproven(records: Sequence[Record]) -> str | None:
+    """No other job makes up for it: neither another toolchain's pass nor a known failure."""
+    counts = Counter(
+        f"{record.toolchain} on {record.device}"
+        for record in records
+        if record.verdict is Verdict.UNPROVEN or Verdict.UNPROVEN in record.runs
+    )
+    listed = ", ".join(f"{count} with {pair}" for pair, count in sorted(counts.items()))
+    return f"nothing proves that the device was used in these jobs: {listed}" if counts else None
+
+
+def _why_nothing_was_judged(records: Sequence[Record], build_only_was_asked: bool) -> str | None:
     verdicts = {record.verdict for record in records}
-    if build_only_was_asked and verdicts - {Verdict.SKIPPED, Verdict.UNPROVEN}:
+    if build_only_was_asked and verdicts - {Verdict.SKIPPED}:
         return None
-    # Known refusals must not turn a run green whose programs never ran, or proved nothing.
-    meant_to_run = verdicts & {Verdict.BUILT, Verdict.UNPROVEN}
-    if verdicts - UNJUDGED - (BUILD_FAULTS if meant_to_run else frozenset()):
+    # Known refusals must not turn a run green whose programs never ran.
+    if verdicts - UNJUDGED - (BUILD_FAULTS if Verdict.BUILT in verdicts else frozenset()):
         return None
     what = " or ".join(sorted(verdicts)) or "lost"
     hint = "; to only build, ask for -Ddevice=none" if Verdict.BUILT in verdicts else ""

@@ -11,13 +11,17 @@ from offlit.verdicts import Outcome, Verdict
 
 def junit_file(records: Sequence[Record], allow_unexpected_pass: bool, problem: str | None) -> str:
     """A whole file. What is wrong with the run itself, such as a lost shard, is a failure too."""
-    suites = junit_suite(records, (), allow_unexpected_pass)
-    if problem:
-        suite = ElementTree.Element("testsuite", name="offlit-run", tests="1", failures="1")
-        case = ElementTree.SubElement(suite, "testcase", classname="offlit", name="the whole run")
-        ElementTree.SubElement(case, "failure", message=printable(problem))
-        suites += ElementTree.tostring(suite, encoding="unicode") + "\n"
+    suites = junit_suite(records, (), allow_unexpected_pass) + junit_problem(problem)
     return f'<?xml version="1.0" encoding="UTF-8"?>\n<testsuites>\n{suites}</testsuites>\n'
+
+
+def junit_problem(problem: str | None) -> str:
+    if not problem:
+        return ""
+    suite = ElementTree.Element("testsuite", name="offlit-run", tests="1", failures="1")
+    case = ElementTree.SubElement(suite, "testcase", classname="offlit", name="the whole run")
+    ElementTree.SubElement(case, "failure", message=printable(problem))
+    return ElementTree.tostring(suite, encoding="unicode") + "\n"
 
 
 def junit_suite(

@@ -9,7 +9,7 @@ from typing import Any
 
 import msgspec
 
-from offlit.ending import closing_report, is_build_only, why_nothing_was_judged
+from offlit.ending import closing_report, is_build_only, why_evidence_is_lacking
 from offlit.errors import UsageError
 from offlit.junit import junit_file
 from offlit.outputs import JUNIT, RESULTS, Output, check_outputs
@@ -101,7 +101,7 @@ def merge(files: Sequence[ShardFile], results: Path, junit: Path | None) -> int:
     parameters = chosen[0].document.get("parameters", {})
     lenient = parameters.get("unexpected_pass") == "allow"
     build_only = is_build_only(parameters.get("device", "").split(","))
-    problem = gap or why_nothing_was_judged(records, build_only)
+    problem = gap or why_evidence_is_lacking(records, build_only)
     write_results(results, document)
     if junit:
         Output(junit, JUNIT).write(junit_file(records, lenient, problem))

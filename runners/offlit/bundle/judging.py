@@ -15,7 +15,7 @@ from offlit.bundle.far.main import FILECHECK
 from offlit.bundle.far.record import read_record
 from offlit.bundle.plan import Plan
 from offlit.bundle.replay import Recording, replay_job, understand
-from offlit.ending import closing_report, why_nothing_was_judged
+from offlit.ending import closing_report, why_evidence_is_lacking
 from offlit.errors import UsageError
 from offlit.outputs import RESULTS, CannotWrite, check_outputs
 from offlit.pipeline import Context
@@ -55,7 +55,7 @@ def judge_records(
     if one_part and bundle.manifest["parts"] > 1:
         place = "part {part} of {parts}".format(**bundle.manifest)
         say("note", f"this was {place}; 'judge' takes the records of all parts together")
-    problem = "; ".join(gaps) or why_nothing_was_judged(records, False)
+    problem = "; ".join(gaps) or why_evidence_is_lacking(records, False)
     if problem:
         say("error", f"incomplete: {problem}" if gaps else problem)
     tolerant = options.unexpected_pass == "allow"

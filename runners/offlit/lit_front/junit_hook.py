@@ -6,8 +6,9 @@ from typing import Any, TextIO
 import lit.reports
 import lit.Test
 
+from offlit.ending import why_unproven
 from offlit.journal import Journal
-from offlit.junit import junit_suite
+from offlit.junit import junit_problem, junit_suite
 from offlit.lit_front.job_format import JobFormat, JobTest
 
 
@@ -31,5 +32,6 @@ def install_junit_hook(job_format: JobFormat) -> None:
             if test.job.name not in records
         ]
         file.write(junit_suite(done, not_run, job_format.allow_unexpected_pass))
+        file.write(junit_problem(why_unproven(done)))
 
     lit.reports.XunitReport._write_testsuite = write

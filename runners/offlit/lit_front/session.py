@@ -17,7 +17,7 @@ from offlit import process
 from offlit.config import find_config, read_config, tree_tool_folders
 from offlit.discovery.selection import Selection
 from offlit.discovery.targets import discover_targets
-from offlit.ending import closing_report, is_build_only, why_nothing_was_judged
+from offlit.ending import closing_report, is_build_only, why_evidence_is_lacking
 from offlit.errors import UsageError
 from offlit.filecheck import find_filecheck
 from offlit.jobs import Job
@@ -194,7 +194,7 @@ class _Session:
         if self.deal and self.deal.leaves_the_work_to_others:
             say("note", "this shard has nothing to judge; `offlit merge` judges the whole run")
         else:
-            problem = problem or why_nothing_was_judged(records, is_build_only(parameters.devices))
+            problem = problem or why_evidence_is_lacking(records, is_build_only(parameters.devices))
         if problem:
             say("error", problem)
             return 1

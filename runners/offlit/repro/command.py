@@ -5,8 +5,7 @@ from collections.abc import Sequence
 from dataclasses import asdict
 from pathlib import Path
 
-from offlit.devices import Kind
-from offlit.ending import why_nothing_was_judged
+from offlit.ending import is_build_only, why_evidence_is_lacking
 from offlit.launches import LaunchReport, measure_launches
 from offlit.outputs import BUG_REPORT, Output
 from offlit.repro.account import Account
@@ -45,10 +44,8 @@ def repro(options: argparse.Namespace) -> int:
     records = [trial.record for trial in findings.trials]
     if any(map(is_unexpected, records)):
         return 1
-    build_only = any(name.startswith(Kind.NONE) for name in parameters.devices)
-    if why_nothing_was_judged(records, build_only):
-        verdicts = " or ".join(sorted({record.verdict for record in records}))
-        say("error", f"nothing could be judged: every job is {verdicts}")
+    if problem := why_evidence_is_lacking(records, is_build_only(parameters.devices)):
+        say("error", problem.replace("-Ddevice=none", "--device none"))
         return 1
     return 0
 
