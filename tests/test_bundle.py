@@ -167,6 +167,7 @@ def test_a_bare_root_runs_and_judges_it_on_sim(bare):
     assert verdicts(run) == VERDICTS, run.output
     assert run.status == 1
     assert run.document["complete"]
+    assert run.document["suite"] == sorted([*VERDICTS, "stuck.c"])
     assert run["rejected.c"]["outcome"] == "expected-failure"
     assert run["crash.c"]["outcome"] == "unexpected-failure"
     assert run["lost_copy.c"]["runs"] == ["wrong-result"] * 3

@@ -12,7 +12,7 @@ from offlit import header
 from offlit.errors import UsageError
 from offlit.jobs import Job
 from offlit.languages import Language
-from offlit.merge import find_shards, merge
+from offlit.merge import check_merge_outputs, find_shards, merge
 from offlit.parameters import parse_parameters
 from offlit.results_file import read_results
 from offlit.shards import fingerprint, ranges
@@ -48,6 +48,7 @@ def merged(tmp_path, capsys):
         for name, document in documents.items():
             (tmp_path / f"{name}.json").write_text(json.dumps(document))
         output = tmp_path / "all.json"
+        check_merge_outputs(output, None)
         status = merge(find_shards([tmp_path], output), output, tmp_path / "junit.xml")
         return status, "".join(capsys.readouterr()), json.loads(output.read_text())
 

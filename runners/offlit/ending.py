@@ -1,11 +1,20 @@
 """How a run ends: what it prints last, and whether it was a success."""
 
 from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
+from pathlib import Path
 
 from offlit.devices import Kind
 from offlit.records import Record
-from offlit.summary import describe_job, headline, is_unexpected, printable, verdict_table
+from offlit.summary import (
+    describe_job,
+    fails_run,
+    headline,
+    is_unexpected,
+    printable,
+    say,
+    verdict_table,
+)
 from offlit.verdicts import BUILD_FAULTS, UNJUDGED, Outcome, Verdict
 
 _FULL_REPORTS = 5
@@ -28,6 +37,29 @@ def closing_report(
     if records:
         parts.append(verdict_table(records))
     return "".join(f"\n{part}\n" for part in parts)
+
+
+def conclude(
+    records: Sequence[Record], results: Path, parameters: Mapping[str, str], gap: str | None
+) -> int:
+    """Ends a run that was put together from stored jobs, and returns lit's status for it."""
+    print(closing_report(records, reports_were_shown=False, all_are_in="`offlit report`"))
+    print(printable(f"Results: {results}"), flush=True)
+    if problem := problem_of_stored_run(records, parameters, gap):
+        say("error", problem)
+    lenient = allows_unexpected_pass(parameters)
+    return int(bool(problem) or any(fails_run(record, lenient) for record in records))
+
+
+def problem_of_stored_run(
+    records: Sequence[Record], parameters: Mapping[str, str], gap: str | None
+) -> str | None:
+    build_only = is_build_only(parameters.get("device", "").split(","))
+    return gap or why_evidence_is_lacking(records, build_only)
+
+
+def allows_unexpected_pass(parameters: Mapping[str, str]) -> bool:
+    return parameters.get("unexpected_pass") == "allow"
 
 
 def is_build_only(device_names: Iterable[str]) -> bool:

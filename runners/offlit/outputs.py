@@ -2,9 +2,11 @@
 
 import os
 import re
+import shlex
 import tempfile
+import uuid
 from collections.abc import Iterable, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -12,6 +14,7 @@ from offlit.errors import UsageError
 from offlit.writing import Content, is_stream, write_atomically
 
 _OPENING_BYTES = 64 << 10
+_IN_MEMORY = Path("/dev/shm")
 
 
 class CannotWrite(UsageError):
@@ -60,6 +63,20 @@ class Output:
         self.check()
         with self._reporting():
             write_atomically(self.path, content)
+
+    def write_or_set_aside(self, content: str, work_folder: Path) -> None:
+        """For the only copy of long work. Raises UsageError, which says where it is instead."""
+        try:
+            self.write(content)
+        except CannotWrite as error:
+            for folder in (work_folder / "results", Path(tempfile.gettempdir()), _IN_MEMORY):
+                spare = folder / f"offlit-{uuid.uuid4().hex[:8]}-{self.path.name}"
+                with suppress(CannotWrite):
+                    Output(spare, self.kind).write(content)
+                    copy = shlex.join(["cp", "-i", str(spare), str(self.path.absolute())])
+                    advice = f"It is kept elsewhere; make room, and run: {copy}"
+                    raise UsageError(f"{error}. {advice}") from None
+            raise
 
     def check(self) -> None:
         """Makes its folder. Raises CannotWrite."""

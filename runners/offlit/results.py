@@ -32,7 +32,9 @@ def results_document(
     parameters: Mapping[str, str],
     notices: Sequence[str],
     shard: Shard | None = None,
+    suite: Sequence[str] = (),
 ) -> dict[str, Any]:
+    """`suite` names every test that there was to choose from."""
     values = ShellValues(target.toolchain.settings for target in targets)
     return {
         "format": FORMAT,
@@ -47,16 +49,21 @@ def results_document(
         "toolchains": {t.toolchain.name: _toolchain(t.toolchain, values) for t in targets},
         "devices": {t.device.name: _device(t.device, values) for t in targets},
         "targets": [_target(target, values) for target in targets],
-        "tests": {test.name: _test(test) for test in tests},
+        **({"suite": list(suite)} if suite else {}),
+        "tests": {test.name: describe_test(test) for test in tests},
         "results": [record.to_json() for record in records],
     }
 
 
 def write_results(path: Path, document: Mapping[str, Any]) -> None:
-    Output(path, RESULTS).write(json.dumps(document, indent=1) + "\n")
+    Output(path, RESULTS).write(as_json(document))
 
 
-def _test(test: Test) -> dict[str, Any]:
+def as_json(document: Mapping[str, Any]) -> str:
+    return json.dumps(document, indent=1) + "\n"
+
+
+def describe_test(test: Test) -> dict[str, Any]:
     return {
         "language": test.language,
         "openmp": format_version(test.openmp) if test.openmp else None,

@@ -115,6 +115,8 @@ class Header(Struct, kw_only=True):
     devices: dict[str, DeviceInfo] = {}
     targets: list[TargetInfo] = []
     shard: ShardInfo | None = None
+    # None where the file does not say which tests its suite had.
+    suite: frozenset[str] | None = None
     repro: dict[str, Any] | None = None
 
     def target(self, toolchain: str, device: str) -> TargetInfo:

@@ -13,11 +13,11 @@ from offlit.errors import UsageError
 from offlit.filecheck import find_filecheck
 from offlit.jobs import Job
 from offlit.lit_arguments import find_tests
-from offlit.outputs import RESULTS, check_outputs
+from offlit.outputs import RESULTS, Output, check_outputs
 from offlit.parameters import Parameters
 from offlit.pipeline import Context, run_job
 from offlit.records import Record
-from offlit.results import results_document, write_results
+from offlit.results import as_json, results_document
 from offlit.suite import Suite
 from offlit.workspace import make_scratch
 
@@ -69,8 +69,10 @@ class Trial:
                 complete=True,
                 parameters=parameters.as_typed,
                 notices=[*selection.warnings, *selection.notes],
+                suite=self._suite.names,
             )
-            write_results(parameters.results, document)
+            output = Output(parameters.results, RESULTS)
+            output.write_or_set_aside(as_json(document), parameters.work_folder)
         return [record for job, record in zip(jobs, records, strict=True) if _can_matter(job)]
 
 

@@ -171,6 +171,7 @@ def _document(
         complete=complete,
         parameters={**plan.parameters, **far_options, "device": devices},
         notices=notices,
+        suite=plan.suite,
     )
     finished = datetime.fromtimestamp(max(each.finished for each in recordings), UTC)
     return document | {"machine": first.machine, "finished": finished.isoformat(timespec="seconds")}

@@ -58,6 +58,7 @@ def make_bundle(
     expectations: Sequence[Expectation],
     parameters: Parameters,
     request: Request,
+    suite: Sequence[str] = (),
 ) -> list[Path]:
     """Returns the files written: one, or the parts. Raises UsageError."""
     far_device = building.far_device(request.arch, request.with_simulator)
@@ -96,6 +97,7 @@ def make_bundle(
                 ),
                 parameters={**parameters.as_typed, "arch": request.arch},
                 notices=(*selection.warnings, *selection.notes),
+                suite=tuple(suite),
             )
             described = {PLAN: _json(encode(anonymity.plan(plan))), ORDERS: _json(stage.orders())}
             identity = hashlib.sha256(b"".join(described.values())).hexdigest()

@@ -35,3 +35,5 @@ class Plan:
     expectations: tuple[Expectation, ...] = ()
     parameters: Mapping[str, str] = field(default_factory=dict)
     notices: tuple[str, ...] = ()
+    # Every test that there was to choose from.
+    suite: tuple[str, ...] = ()

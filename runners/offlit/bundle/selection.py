@@ -4,7 +4,6 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from offlit.errors import UsageError
-from offlit.expectations import Expectation
 from offlit.header import Test
 from offlit.lit_arguments import find_tests, project_of
 from offlit.suite import Suite
@@ -13,8 +12,8 @@ from offlit.test_selection import EVERY_TEST, Wanted
 
 def select_tests(
     names: Sequence[str], baseline: Path | None, wanted: Wanted = EVERY_TEST
-) -> tuple[list[Test], Sequence[Expectation]]:
-    """The tests, in the order of their names, and their project's expectations."""
+) -> tuple[list[Test], Suite]:
+    """The tests, in the order of their names, and their suite."""
     paths = find_tests(names)
     suite = Suite(project_of(paths), baseline, wanted)
     files = [suite.folder / name for name in suite.names]
@@ -26,4 +25,4 @@ def select_tests(
         tests |= {test.name: test for test in found}
     if not tests:
         raise UsageError("no test is selected")
-    return [tests[name] for name in sorted(tests)], suite.expectations
+    return [tests[name] for name in sorted(tests)], suite

@@ -3,8 +3,11 @@
 import atexit
 import contextlib
 import os
+import shlex
 import shutil
 import sys
+from collections.abc import Mapping, Sequence
+from dataclasses import asdict
 from datetime import UTC, datetime
 from pathlib import Path
 from typing import Any, NoReturn
@@ -20,6 +23,7 @@ from offlit.discovery.targets import discover_targets
 from offlit.ending import closing_report, is_build_only, why_evidence_is_lacking
 from offlit.errors import UsageError
 from offlit.filecheck import find_filecheck
+from offlit.header import Test
 from offlit.jobs import Job
 from offlit.journal import Journal
 from offlit.lit_front.job_format import JobFormat, RunJob
@@ -29,7 +33,8 @@ from offlit.lit_front.signals import Interrupts
 from offlit.outputs import JUNIT, LIT_JSON, RESULTS, FileKind, check_outputs
 from offlit.parameters import parse_parameters
 from offlit.pipeline import Context, run_job
-from offlit.results import results_document, write_results
+from offlit.records import Record
+from offlit.results import describe_test, results_document, write_results
 from offlit.shards import Shard, fingerprint
 from offlit.suite import Suite
 from offlit.summary import say
@@ -105,14 +110,25 @@ class _Session:
         self.selection = Selection()
         self.planned: set[Path] = set()
         self.deal: Deal | None = None
+        self.journal = Journal(self.scratch)
+        self.results_are_in_journal_only = False
 
     def discover(self) -> None:
         self.selection = discover_targets(
             self.parameters, self.configured, self.search_path, self.scratch
         )
+        self._note(self._document([], [], complete=False))
 
     def note_deal(self, deal: Deal) -> None:
         self.deal = deal
+        if shard := self._shard():
+            self._note({"shard": asdict(shard)})
+
+    def _note(self, keys: Mapping[str, Any]) -> None:
+        try:
+            self.journal.note(keys)
+        except OSError as error:
+            _refuse(UsageError(f"cannot write in {self.scratch}: {error.strerror}"))
 
     def _plan(self, path: Path) -> list[Job]:
         # A file may be named twice, by itself and through its folder.
@@ -131,6 +147,7 @@ class _Session:
                     f"{path} has CHECK lines, and there is no FileCheck; install LLVM's, or run "
                     "'pip install filecheck', or name one with -Dfilecheck=PATH"
                 )
+            self._note({"tests": {test.name: describe_test(test)}})
             return self.suite.plan(test, targets, self.parameters.opts, self.scratch)
         except UsageError as error:
             _refuse(error)
@@ -146,7 +163,7 @@ class _Session:
         # lit leaves at once when a shard is empty, but the merge must see that shard too.
         if self.deal or any(test.result for test in self.format.tests):
             status = self._report()
-        if not self.parameters.keep_files:
+        if not (self.parameters.keep_files or self.results_are_in_journal_only):
             shutil.rmtree(self.scratch, ignore_errors=True)
         if self.interrupts.received:
             status = 128 + self.interrupts.received
@@ -157,30 +174,24 @@ class _Session:
 
     def _report(self) -> int | None:
         parameters = self.parameters
-        records = Journal(self.scratch).read()
+        records = self.journal.read()
         selected = [
             test
             for test in (self.deal.share if self.deal else self.format.tests)
             if not (test.result and test.result.code is lit.Test.EXCLUDED)
         ]
         unfinished = len(selected) - len(records)
-        document = results_document(
-            records,
-            self.selection.targets,
-            tests=[test.job.test for test in selected],
-            started=self.started,
-            complete=not unfinished,
-            parameters=parameters.as_typed,
-            notices=[*self.selection.warnings, *self.selection.notes],
-            shard=self._shard(),
-        )
+        if not unfinished:
+            with contextlib.suppress(OSError):
+                self.journal.mark_complete()
+        document = self._document(records, [t.job.test for t in selected], complete=not unfinished)
         default_name = f"{self.started:%Y%m%d-%H%M%S}-{self.scratch.name}.json"
         path = parameters.results or parameters.work_folder / "results" / default_name
         problem = None
         try:
             write_results(path, document)
         except (OSError, UsageError) as error:
-            problem = f"the results could not be written: {error}"
+            problem = f"{error}. {self._keep_journal(path)}"
         # The results come first: after a hang-up or `| head` there is nowhere to print.
         with contextlib.suppress(OSError):
             print(closing_report(records, _lit_shows_reports()))
@@ -199,6 +210,30 @@ class _Session:
             say("error", problem)
             return 1
         return None
+
+    def _document(
+        self, records: Sequence[Record], tests: Sequence[Test], *, complete: bool
+    ) -> dict[str, Any]:
+        return results_document(
+            records,
+            self.selection.targets,
+            tests=tests,
+            started=self.started,
+            complete=complete,
+            parameters=self.parameters.as_typed,
+            notices=[*self.selection.warnings, *self.selection.notes],
+            shard=self._shard(),
+            suite=self.suite.names,
+        )
+
+    def _keep_journal(self, results: Path) -> str:
+        self.results_are_in_journal_only = True
+        with contextlib.suppress(OSError):
+            for path in [] if self.parameters.keep_files else self.scratch.iterdir():
+                if path.is_dir():
+                    shutil.rmtree(path, ignore_errors=True)
+        command = shlex.join(["offlit", "recover", str(self.scratch), "--results", str(results)])
+        return f"The journal is kept; make room or name another file, and run: {command}"
 
     def _shard(self) -> Shard | None:
         if not (deal := self.deal):

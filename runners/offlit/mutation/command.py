@@ -19,9 +19,10 @@ from offlit.mutation.planting import faults_of
 from offlit.mutation.sources import Sources
 from offlit.mutation.targets import Targets, parse_pairs
 from offlit.options import read_parameters
-from offlit.outputs import MUTATION_RESULTS, check_outputs
+from offlit.outputs import MUTATION_RESULTS, CannotWrite, Output, check_outputs
 from offlit.parameters import Parameters
 from offlit.pipeline import Context
+from offlit.results import as_json
 from offlit.suite import Suite
 from offlit.summary import printable, say
 from offlit.workspace import make_scratch
@@ -125,12 +126,12 @@ def _examine(
     examined: list[Examined] = []
     facts: dict[str, object] = {**asdict(policy), "sample": options.sample, "seed": parameters.seed}
 
-    def save() -> None:
-        if parameters.results and examined:
-            facts["complete"] = len(examined) == len(cases)
-            stored.write(parameters.results, stored.document(examined, codes, facts))
+    output = parameters.results and Output(parameters.results, MUTATION_RESULTS)
 
-    can_save_early = parameters.results and not is_stream(parameters.results)
+    def text_so_far() -> str:
+        facts["complete"] = len(examined) == len(cases)
+        return as_json(stored.document(examined, codes, facts))
+
     try:
         targets = Targets(parameters, pairs, suite.folder.parent, scratch)
         facts["configurations"] = [each.name for each in targets.configurations]
@@ -146,13 +147,17 @@ def _examine(
         for each in pool.map(examine, cases):
             examined.append(each)
             print(printable(report.describe_test(each, options.verbose)), flush=True)
-            if can_save_early and len(examined) % _TESTS_BETWEEN_SAVES == 0:
-                save()
+            if output and not is_stream(output.path) and len(examined) % _TESTS_BETWEEN_SAVES == 0:
+                try:
+                    output.write(text_so_far())
+                except CannotWrite as error:
+                    say("warning", f"{error}; going on, to try again later")
     finally:
         pool.shutdown(cancel_futures=True)
         shutil.rmtree(scratch, ignore_errors=True)
         # What was finished before an interruption can be resumed from.
-        save()
+        if output and examined:
+            output.write_or_set_aside(text_so_far(), parameters.work_folder)
     return examined
 
 

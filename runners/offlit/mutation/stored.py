@@ -13,7 +13,6 @@ from offlit.mutation.examination import Examined, NotRunError, Result
 from offlit.mutation.faults import Fault
 from offlit.mutation.report import count_fates
 from offlit.mutation.targets import Configuration
-from offlit.outputs import MUTATION_RESULTS, Output
 from offlit.verdicts import Verdict
 
 FORMAT = 1
@@ -70,10 +69,6 @@ def document(
             for each in examined
         },
     }
-
-
-def write(path: Path, stored: Mapping[str, Any]) -> None:
-    Output(path, MUTATION_RESULTS).write(json.dumps(stored, indent=1) + "\n")
 
 
 def files_in(paths: Sequence[Path]) -> list[Path]:

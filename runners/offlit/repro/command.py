@@ -2,12 +2,13 @@
 
 import argparse
 from collections.abc import Sequence
+from contextlib import ExitStack
 from dataclasses import asdict
 from pathlib import Path
 
 from offlit.ending import is_build_only, why_evidence_is_lacking
 from offlit.launches import LaunchReport, measure_launches
-from offlit.outputs import BUG_REPORT, Output
+from offlit.outputs import BUG_REPORT, RESULTS, Output
 from offlit.repro.account import Account
 from offlit.repro.bench import in_parallel
 from offlit.repro.blocks import as_text
@@ -16,7 +17,7 @@ from offlit.repro.investigation import investigate
 from offlit.repro.session import Session, open_session
 from offlit.repro.trials import Trial
 from offlit.repro.troubles import recognise
-from offlit.results import results_document, write_results
+from offlit.results import as_json, results_document
 from offlit.shell_values import ShellValues
 from offlit.summary import is_unexpected, printable, say
 
@@ -32,15 +33,16 @@ def repro(options: argparse.Namespace) -> int:
         findings = investigate(session.bench, parameters.opts, session.context)
         launches = _measure(findings.trials, session, options.launches)
         account = Account(findings, recognise(findings.trials), launches)
-        if parameters.results:
-            _write_results(parameters.results, session, account)
-        if options.markdown == STANDARD_OUTPUT:
-            print(bug_report(session, account), end="")
-        else:
-            print(as_text(account.blocks()), end="")
+        # The files are written even if printing fails, or the other file does.
+        with ExitStack() as outputs:
+            if parameters.results:
+                outputs.callback(_write_results, parameters.results, session, account)
             if report:
-                Output(report, BUG_REPORT).write(bug_report(session, account))
-                print(f"\nReport: {printable(options.markdown)}")
+                outputs.callback(_write_report, report, session, account)
+            if options.markdown == STANDARD_OUTPUT:
+                print(bug_report(session, account), end="")
+            else:
+                print(as_text(account.blocks()), end="")
     records = [trial.record for trial in findings.trials]
     if any(map(is_unexpected, records)):
         return 1
@@ -48,6 +50,12 @@ def repro(options: argparse.Namespace) -> int:
         say("error", problem.replace("-Ddevice=none", "--device none"))
         return 1
     return 0
+
+
+def _write_report(path: Path, session: Session, account: Account) -> None:
+    text = bug_report(session, account)
+    Output(path, BUG_REPORT).write_or_set_aside(text, session.parameters.work_folder)
+    print(printable(f"\nReport: {path}"))
 
 
 def _measure(trials: Sequence[Trial], session: Session, wanted: bool | None) -> list[LaunchReport]:
@@ -84,4 +92,5 @@ def _write_results(path: Path, session: Session, account: Account) -> None:
         "launches": [report.to_json() for report in account.launches],
     }
     values = ShellValues(target.toolchain.settings for target in selection.targets)
-    write_results(path, document | {"repro": values.hide(document["repro"])})
+    text = as_json(document | {"repro": values.hide(document["repro"])})
+    Output(path, RESULTS).write_or_set_aside(text, session.parameters.work_folder)

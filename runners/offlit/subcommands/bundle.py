@@ -64,7 +64,7 @@ def _pack(options: argparse.Namespace) -> int:
     from offlit.bundle.selection import select_tests
 
     parameters = read_parameters(options)
-    tests, expectations = select_tests(options.tests, options.baseline, parameters.wanted)
+    tests, suite = select_tests(options.tests, options.baseline, parameters.wanted)
     request = Request(
         options.output,
         options.arch,
@@ -73,7 +73,7 @@ def _pack(options: argparse.Namespace) -> int:
         options.compression,
         options.workers,
     )
-    paths = make_bundle(tests, expectations, parameters, request)
+    paths = make_bundle(tests, suite.expectations, parameters, request, suite.names)
     for path in paths:
         print(printable(describe(Bundle(str(path)))))
     each = " (and each other part)" if len(paths) > 1 else ""
