@@ -13,7 +13,7 @@ from offlit.errors import UsageError
 from offlit.results_file import read_results
 from offlit.verdicts import Verdict
 from offlit_command import run_in, run_offlit
-from support import CHECKOUT
+from support import CHECKOUT, GCC
 
 STEADY = job("pass", "area/steady.c")
 
@@ -68,7 +68,8 @@ def test_what_a_change_means(compared, old, new, kind, fails_when_strict):
     sides = [[STEADY, *([job(verdict)] if verdict else [])] for verdict in (old, new)]
     comparison = compared(*sides)
     assert kinds(comparison) == ([kind] if kind else [])
-    assert bool(comparison.failures()) == (kind == "regression")
+    bad_news = [("rejected", "wrong-result"), ("pass", "flaky"), ("pass", None)]
+    assert bool(comparison.failures()) == (kind == "regression" or (old, new) in bad_news)
     assert bool(compared(*sides, is_strict=True).failures()) == fails_when_strict
 
 
@@ -102,6 +103,80 @@ def test_runs_that_all_fail_are_no_flake(compared, runs, forwards, backwards, is
     (change,) = compared(right, flaky).changes()
     assert (change.kind, change.is_silent) == (forwards, is_silent)
     assert kinds(compared(flaky, right)) == [backwards]
+
+
+@pytest.mark.parametrize("old", sorted(set(Verdict) - {"wrong-result"}))
+def test_a_new_silent_wrong_result_fails_even_if_it_was_expected(compared, old):
+    for new in (job("wrong-result"), job("flaky", runs=["crash", "wrong-result"])):
+        assert compared([job(old)], [new | {"outcome": "expected-failure"}]).failures()
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "recorded", "fails"),
+    [
+        ("pass", "flaky", ["flaky"], False),
+        ("pass", "wrong-result", ["pass", "wrong-result"], False),
+        ("crash", "wrong-result", ["crash", "wrong-result"], False),
+        ("rejected", "wrong-result", ["flaky", "wrong-result"], True),
+        ("unproven", "flaky", ["flaky"], True),
+    ],
+)
+def test_only_what_is_recorded_to_vary_is_excused(compared, old, new, recorded, fails):
+    entry = {"origin": "", "reason": "", "link": "", "evidence": "", "verdicts": recorded}
+    varying = job(new, outcome="expected-failure", expectation=entry)
+    assert bool(compared([job(old)], [varying]).failures()) == fails
+
+
+@pytest.mark.parametrize(
+    ("top", "is_part", "kind", "fails"),
+    [
+        ({"suite": ["area/steady.c"]}, False, "removed", False),
+        ({"suite": ["area/steady.c"], "complete": False}, False, "removed", False),
+        ({"suite": ["area/steady.c", "area/a.c"]}, False, "vanished", True),
+        ({}, False, "vanished", True),
+        ({}, True, "vanished", False),
+        ({"shard": {"number": 1, "count": 2}}, True, "vanished", False),
+        ({"complete": False}, True, "lost-evidence", True),
+    ],
+)
+def test_a_missing_job(compared, top, is_part, kind, fails):
+    comparison = compared([STEADY, job("pass")], [STEADY], new_top=top, is_part=is_part)
+    assert (kinds(comparison), bool(comparison.failures())) == ([kind], fails)
+    assert [each["fails"] for each in json.loads(as_json(comparison))["changes"]] == [fails]
+
+
+@pytest.mark.parametrize(
+    ("old_choice", "new_choice", "vanished"),
+    [
+        (None, None, ["clang-22 on sim", "gcc-14 on sim"]),
+        ("gcc-14", "gcc-15", ["gcc-14 on sim"]),
+        (None, "gcc-15", ["gcc-14 on sim"]),
+        ("gcc-14", "gcc-15@cuda", []),
+        ("@cuda", "@cuda", []),
+        ("@sim", "@cuda", ["clang-22 on sim"]),
+    ],
+)
+def test_a_toolchain_or_device_that_vanished_fails(compared, old_choice, new_choice, vanished):
+    sides = passing("gcc-14@cuda gcc-14@sim clang-22@sim"), passing("gcc-15@cuda")
+    comparison = compared(*sides, old_choice, new_choice)
+    assert [pair.old.name for pair in comparison.pairs if not pair.new] == vanished
+    assert comparison.failures().total() == len(vanished)
+    assert not compared(*sides, old_choice, new_choice, is_part=True).failures()
+
+
+def test_a_real_run_tells_a_removed_test_from_one_that_was_not_selected(project):
+    def status(*options):
+        done = run_offlit(project.root, "compare", "old.json", "results.json", *options)
+        return done.returncode, "add --part" in done.stdout
+
+    project.add("kept.c", "right.c")
+    gone = project.add("gone.c", "right.c")
+    project.finish(project.start(*GCC, results="old.json"))
+    project.lit(*GCC, "--filter=kept")
+    assert (status(), status("--part")) == ((1, True), (0, False))
+    gone.unlink()
+    project.lit(*GCC)
+    assert status("--strict") == (0, False)
 
 
 def test_a_long_setting_shows_where_it_differs(compared):

@@ -69,6 +69,7 @@ def _change(change: Change, pair_number: int) -> dict[str, Any]:
         "pair": pair_number,
         "test": change.test,
         "opt": change.opt,
+        "fails": change.fails,
         "silent_wrong_result": change.is_silent,
         "source_changed": change.source_changed,
         "old": change.old and _result(change.old),

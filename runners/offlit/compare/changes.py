@@ -26,6 +26,7 @@ class ChangeKind(StrEnum):
     CHANGED_EVIDENCE = "changed-evidence"
     NEW = "new"
     VANISHED = "vanished"
+    REMOVED = "removed"
 
 
 @dataclass(frozen=True)
@@ -36,7 +37,11 @@ class Circumstances:
     same_family_and_device: bool = False
     # Then a race that is known on one side is there on the other.
     same_platform: bool = False
-    new_run_finished: bool = True
+    # Then a job that the new side lacks was cut off, and not left out on purpose.
+    new_run_is_short: bool = False
+    # The tests that the new side's suite had, if its file says.
+    new_suite: frozenset[str] | None = None
+    part_was_asked_for: bool = False
 
 
 def classify(
@@ -46,7 +51,9 @@ def classify(
     if old is None:
         return ChangeKind.NEW
     if new is None:
-        was_cut_off = old.verdict is Verdict.PASS and not circumstances.new_run_finished
+        if circumstances.new_suite and old.test not in circumstances.new_suite:
+            return ChangeKind.REMOVED
+        was_cut_off = old.verdict is Verdict.PASS and circumstances.new_run_is_short
         return ChangeKind.LOST_EVIDENCE if was_cut_off else ChangeKind.VANISHED
     before, after = old.verdict, new.verdict
     if before is after and before is not Verdict.FLAKY:
@@ -72,14 +79,33 @@ def classify(
     return ChangeKind.CHANGED_EVIDENCE
 
 
+def fails(
+    kind: ChangeKind,
+    old: Result | None,
+    new: Result | None,
+    circumstances: Circumstances,
+    *,
+    is_strict: bool,
+) -> bool:
+    if kind in (ChangeKind.REGRESSION, ChangeKind.LOST_EVIDENCE):
+        return True
+    if new is None:
+        is_on_purpose = circumstances.part_was_asked_for and not circumstances.new_run_is_short
+        return kind is ChangeKind.VANISHED and not is_on_purpose
+    if is_strict and is_bad_news(old, new):
+        return True
+    if old is None or (circumstances.same_platform and _varies_as_recorded(old, new)):
+        return False
+    was_right = old.verdict in (Verdict.PASS, Verdict.UNPROVEN)
+    return (was_right and new.verdict is Verdict.FLAKY) or is_now_silently_wrong(old, new)
+
+
 def is_now_silently_wrong(old: Result | None, new: Result | None) -> bool:
     return _was_wrong(new) and not _was_wrong(old)
 
 
-def is_bad_news(old: Result | None, new: Result | None) -> bool:
+def is_bad_news(old: Result | None, new: Result) -> bool:
     """Of a job that has changed: all but fixes, more evidence, and a flake that stays one."""
-    if new is None:
-        return True
     if new.verdict in FAULTS or new.verdict is Verdict.ERROR:
         return not (old and old.verdict is new.verdict is Verdict.FLAKY)
     if old is None or disproves(new.verdict, old.verdict):
@@ -109,9 +135,18 @@ def _is_known_race(old: Result, new: Result) -> bool:
     return any({old.verdict, new.verdict} <= _race(side) for side in (old, new))
 
 
+def _varies_as_recorded(old: Result, new: Result) -> bool:
+    """Also between two faults, as a stray write that may or may not crash."""
+    both = {old.verdict, new.verdict}
+    return _is_known_race(old, new) or any(both <= _recorded(side) for side in (old, new))
+
+
 def _race(result: Result) -> set[str]:
     """The verdicts of the known race that the result rests on, if it does."""
-    if result.outcome is not Outcome.EXPECTED_FAILURE or not result.expectation:
-        return set()
-    verdicts = set(result.expectation.verdicts)
+    verdicts = _recorded(result)
     return verdicts | {Verdict.PASS} if verdicts & {Verdict.FLAKY, Verdict.PASS} else set()
+
+
+def _recorded(result: Result) -> set[str]:
+    entry = result.outcome is Outcome.EXPECTED_FAILURE and result.expectation
+    return set(entry.verdicts) if entry else set()

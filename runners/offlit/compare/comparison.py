@@ -2,24 +2,30 @@
 
 from collections import Counter
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from offlit.compare.changes import (
     ChangeKind,
     Circumstances,
     classify,
-    is_bad_news,
+    fails,
     is_now_silently_wrong,
 )
 from offlit.compare.environment import Difference, column_differences, run_differences
-from offlit.compare.pairing import Column, ask_for_sides, columns_of, pair_columns, select
+from offlit.compare.pairing import (
+    Column,
+    ask_for_sides,
+    columns_of,
+    is_left_out_by,
+    pair_columns,
+    select,
+)
 from offlit.compare.slowdowns import Slowdown, find_slowdowns, is_same_real_gpu
 from offlit.devices import GPU_KINDS, Kind
 from offlit.errors import UsageError
 from offlit.results_file import Result, ResultsFile, without_collector
 from offlit.verdicts import Verdict
 
-FAILING_KINDS = (ChangeKind.REGRESSION, ChangeKind.LOST_EVIDENCE)
 _NOT_JUDGED = (Verdict.SKIPPED, Verdict.ERROR)
 
 
@@ -31,6 +37,8 @@ class Change:
     old: Result | None
     new: Result | None
     source_changed: bool
+    # Whether it makes the exit status 1.
+    fails: bool
 
     @property
     def is_silent(self) -> bool:
@@ -66,7 +74,11 @@ class PairComparison:
         seen = {(_area(result.test), result.verdict) for result in results}
         passing = {area for area, verdict in seen if verdict is Verdict.PASS}
         other = {area for area, verdict in seen if verdict not in (Verdict.PASS, Verdict.SKIPPED)}
-        other.update(_area(change.test) for change in self.changes if not change.new)
+        other.update(
+            _area(change.test)
+            for change in self.changes
+            if not change.new and change.kind is not ChangeKind.REMOVED
+        )
         return sorted(passing - other - {""})
 
 
@@ -78,19 +90,13 @@ class Comparison:
     warnings: list[str]
     environment: list[Difference]
     changed_tests: frozenset[str]
-    is_strict: bool
 
     def changes(self) -> Iterator[Change]:
         return (change for pair in self.pairs for change in pair.changes)
 
     def failures(self) -> Counter[ChangeKind]:
         """The changes that decide the exit status."""
-        return Counter(
-            change.kind
-            for change in self.changes()
-            if change.kind in FAILING_KINDS
-            or (self.is_strict and is_bad_news(change.old, change.new))
-        )
+        return Counter(change.kind for change in self.changes() if change.fails)
 
 
 @without_collector()
@@ -101,6 +107,7 @@ def compare(
     new_choice: str | None = None,
     *,
     is_strict: bool = False,
+    is_part: bool = False,
 ) -> Comparison:
     """Give the same file twice to compare within it. Raises UsageError."""
     all_old = columns_of(old)
@@ -118,27 +125,36 @@ def compare(
     lone_old, lone_new = ([c for c in side if c not in paired] for side in (olds, news))
     sides: list[tuple[Column | None, Column | None]] = [*partners]
     warnings = [*dict.fromkeys(old.gaps() + new.gaps())]
+    sides += [(c, None) for c in lone_old if not is_left_out_by(new_choice, c, partners)]
     if old_choice is None and new_choice is None:
-        sides += [*((column, None) for column in lone_old), *((None, c) for c in lone_new)]
+        sides += [(None, column) for column in lone_new]
     for path, lone in ((old.path, lone_old), (new.path, lone_new)):
         warnings += [f"{column.name} in {path} has nothing to be compared with" for column in lone]
-    pairs = [_compare_pair(*side, changed_tests, not new.gaps()) for side in sides]
+    of_runs = Circumstances(
+        new_run_is_short=not new.header.complete if is_part else bool(new.gaps()),
+        new_suite=new.header.suite,
+        part_was_asked_for=is_part,
+    )
+    pairs = [_compare_pair(*side, changed_tests, of_runs, is_strict) for side in sides]
     warnings += [warning for pair in pairs for warning in _warnings(pair)]
     environment = run_differences(old, new)
-    return Comparison(old, new, pairs, warnings, environment, changed_tests, is_strict)
+    return Comparison(old, new, pairs, warnings, environment, changed_tests)
 
 
 def _compare_pair(
-    old: Column | None, new: Column | None, changed_tests: frozenset[str], new_run_finished: bool
+    old: Column | None,
+    new: Column | None,
+    changed_tests: frozenset[str],
+    circumstances: Circumstances,
+    is_strict: bool,
 ) -> PairComparison:
-    circumstances = Circumstances(new_run_finished=new_run_finished)
     environment, slowdowns = [], None
     if old and new:
         same_family = old.toolchain.family == new.toolchain.family
-        circumstances = Circumstances(
+        circumstances = replace(
+            circumstances,
             same_family_and_device=same_family and old.device.kind == new.device.kind,
             same_platform=same_family and _platform(old) == _platform(new),
-            new_run_finished=new_run_finished,
         )
         environment = column_differences(old, new)
         if is_same_real_gpu(old, new):
@@ -148,7 +164,8 @@ def _compare_pair(
     for job, after in (dict.fromkeys(olds) | news).items():
         before = olds.get(job)
         if kind := classify(before, after, circumstances):
-            changes.append(Change(kind, *job, before, after, job[0] in changed_tests))
+            failing = fails(kind, before, after, circumstances, is_strict=is_strict)
+            changes.append(Change(kind, *job, before, after, job[0] in changed_tests, failing))
         elif after:
             unchanged.append(after.verdict)
     changes.sort(key=lambda change: (change.test, change.opt))

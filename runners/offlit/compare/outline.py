@@ -20,10 +20,16 @@ TITLES = {
     ChangeKind.FIX: "fixes",
     ChangeKind.CHANGED_EVIDENCE: "other changes of evidence",
     ChangeKind.NEW: "new tests",
-    ChangeKind.VANISHED: "vanished tests",
+    ChangeKind.VANISHED: "vanished jobs",
+    ChangeKind.REMOVED: "tests removed from the suite",
 }
 ROWS_OF_MINOR_TABLES = 20
-_MINOR_KINDS = (ChangeKind.CHANGED_EVIDENCE, ChangeKind.NEW, ChangeKind.VANISHED)
+_MINOR_KINDS = (
+    ChangeKind.CHANGED_EVIDENCE,
+    ChangeKind.NEW,
+    ChangeKind.VANISHED,
+    ChangeKind.REMOVED,
+)
 _CHANGE_COLUMNS = ("test", "level", "change", "why")
 _COLUMNS_OF_A_VALUE = 200
 # Faults that nothing announces come first.
@@ -111,18 +117,25 @@ def conclusion(comparison: Comparison) -> str:
     failures = comparison.failures()
     counts = [f"{TITLES[kind]} {failures[kind]}" for kind in ChangeKind if failures[kind]]
     if counts:
-        return f"Failed: {', '.join(counts)}."
+        hint = " To compare a part on purpose, add --part." if _could_be_a_part(comparison) else ""
+        return f"Failed: {', '.join(counts)}.{hint}"
     caveats = {
         "new silent wrong results": sum(change.is_silent for change in comparison.changes()),
         "new flakes": sum(map(_is_new_flake, comparison.changes())),
-        "vanished results": sum(change.new is None for change in comparison.changes()),
+        "jobs left out": sum(c.kind is ChangeKind.VANISHED for c in comparison.changes()),
     }
     but = ", ".join(f"{what} {count}" for what, count in caveats.items() if count)
     return f"No regression and no lost evidence{but and f'. But there are: {but}'}."
 
 
+def _could_be_a_part(comparison: Comparison) -> bool:
+    lacks_jobs = any(change.fails and not change.new for change in comparison.changes())
+    return lacks_jobs and comparison.new.header.complete
+
+
 def _is_new_flake(change: Change) -> bool:
-    return change.kind is ChangeKind.FLAKE and is_bad_news(change.old, change.new)
+    old, new = change.old, change.new
+    return change.kind is ChangeKind.FLAKE and new is not None and is_bad_news(old, new)
 
 
 def _urgency(change: Change) -> int:
@@ -144,8 +157,9 @@ def _table_of_changes(pair: PairComparison, changes: Sequence[Change], is_cut: b
     for change in changes:
         old, new = (side.verdict if side else "not run" for side in (change.old, change.new))
         rows[change.test, f"{old} -> {new}"].append(change)
+    knows_suite = not pair.new or pair.new.file.header.suite is not None
     shown = [
-        (test, ",".join(each.opt for each in alike), move, _explanation(alike[0]))
+        (test, ",".join(each.opt for each in alike), move, _explanation(alike[0], knows_suite))
         for (test, move), alike in itertools.islice(
             rows.items(), ROWS_OF_MINOR_TABLES if is_cut else None
         )
@@ -153,7 +167,7 @@ def _table_of_changes(pair: PairComparison, changes: Sequence[Change], is_cut: b
     return Table(heading(pair), _CHANGE_COLUMNS, shown, len(rows) - len(shown))
 
 
-def _explanation(change: Change) -> str:
+def _explanation(change: Change, knows_suite: bool) -> str:
     result, old = _telling_side(change), change.old
     parts = []
     if change.new and result.verdict is not Verdict.PASS and result.message:
@@ -168,6 +182,8 @@ def _explanation(change: Change) -> str:
             parts.append(f"known: {result.expectation.origin}")
     if change.kind is ChangeKind.LOST_EVIDENCE and not change.new:
         parts.append("the new file holds only part of its run")
+    elif change.kind is ChangeKind.VANISHED and change.fails and not knows_suite:
+        parts.append("the new file does not say whether its suite has the test")
     if change.source_changed:
         parts.append("the test's source has changed")
     return "; ".join(parts)

@@ -65,6 +65,14 @@ def select(columns: Sequence[Column], choice: str | None, flag: str) -> list[Col
     return chosen
 
 
+def is_left_out_by(new_choice: str | None, lone: Column, pairs: Sequence[Pair]) -> bool:
+    """Whether an old column lacks a partner only because of what --new names."""
+    toolchain, _, device = (new_choice or "").partition("@")
+    toolchain_is_compared = any(old.toolchain_name == lone.toolchain_name for old, _ in pairs)
+    device_is_compared = any(old.device_name == lone.device_name for old, _ in pairs)
+    return bool((toolchain and not toolchain_is_compared) or (device and not device_is_compared))
+
+
 def _spellings(column: Column) -> tuple[str, ...]:
     toolchain, device = column.toolchain_name, column.device_name
     return toolchain, f"{toolchain}@{device}", f"@{device}"

@@ -12,7 +12,8 @@ def register(add: AddCommand) -> None:
     command.epilog = (
         "A SIDE is TOOLCHAIN, TOOLCHAIN@DEVICE or @DEVICE. To compare within one file: "
         "offlit compare all.json --old gcc-14 --new gcc-15. "
-        "Exits with 1 on a regression or on lost evidence."
+        "Exits with 1 on a regression, lost evidence, a new flake, a new silent wrong result, "
+        "or a job that has vanished."
     )
     command.add_argument("old_file", type=Path, metavar="OLD", help="a results file")
     command.add_argument("new_file", type=Path, metavar="NEW", nargs="?", help="default: OLD")
@@ -23,8 +24,11 @@ def register(add: AddCommand) -> None:
     command.add_argument(
         "--strict",
         action="store_true",
-        help="also exit with 1 on a new flake, a changed failure, a new test that fails, a "
-        "vanished test, and a weaker verdict",
+        help="also exit with 1 on a known race, a changed failure, a new test that fails, and a "
+        "weaker verdict",
+    )
+    command.add_argument(
+        "--part", action="store_true", help="NEW is meant to hold only some of the jobs of OLD"
     )
 
 
@@ -37,7 +41,9 @@ def _run(options: argparse.Namespace) -> int:
 
     old = read_results(options.old_file)
     new = read_results(options.new_file) if options.new_file else old
-    comparison = compare(old, new, options.old, options.new, is_strict=options.strict)
+    comparison = compare(
+        old, new, options.old, options.new, is_strict=options.strict, is_part=options.part
+    )
     if options.format == "json":
         sys.stdout.buffer.write(as_json(comparison))
     else:
