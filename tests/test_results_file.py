@@ -13,7 +13,7 @@ from made_up_runs import FORMAT_1, job, write_run
 from offlit.errors import UsageError
 from offlit.layout import PACKAGE
 from offlit.records import Record
-from offlit.results_file import MAX_RESULTS_BYTES, read_document, read_results
+from offlit.results_file import MAX_RESULTS_BYTES, read_results
 from offlit.verdicts import Outcome, Verdict
 from offlit_command import run_offlit
 from support import CLANG
@@ -82,7 +82,6 @@ def test_the_schema_and_the_reader_refuse_alike(tmp_path, result):
         read_results(tmp_path / "r.json")
 
 
-@pytest.mark.parametrize("read", [read_results, read_document])
 @pytest.mark.parametrize(
     ("content", "message"),
     [
@@ -104,11 +103,11 @@ def test_the_schema_and_the_reader_refuse_alike(tmp_path, result):
     ],
     ids=lambda value: value if isinstance(value, str) else "",
 )
-def test_bad_files_get_a_clear_message(tmp_path, read, content, message):
+def test_bad_files_get_a_clear_message(tmp_path, content, message):
     if content is not None:
         (tmp_path / "bad.json").write_bytes(content)
     with pytest.raises(UsageError, match=f"bad.json: .*{message}"):
-        read(tmp_path / "bad.json")
+        read_results(tmp_path / "bad.json")
 
 
 def test_a_file_over_the_limit_is_refused_unread(tmp_path):
@@ -126,8 +125,6 @@ def test_added_keys_a_bom_crlf_and_names_that_are_not_utf8(tmp_path):
     (result,) = read_results(path).results
     assert result.test == "\ufffd \\udcff \U0001f600"
     assert (result.outcome, result.steps) == ("unexpected-failure", [])
-    document = read_document(path)
-    assert (document["later"], document["results"][0]["test"][0]) == ([2], "\udcff")
 
 
 def test_a_folder_that_is_not_utf8_in_a_lazy_field(tmp_path):

@@ -17,7 +17,7 @@ from offlit.parameters import parse_parameters
 from offlit.results_file import read_results
 from offlit.shards import fingerprint, ranges
 from offlit.toolchain import Compiler, Settings
-from offlit_command import run_offlit
+from offlit_command import OFFLIT, run_in, run_offlit
 from support import OLDEST_LIT, Project, make_target
 
 OPTIONS = ("-Dtoolchains=only-c", "-Ddevice=none", "-Dopt=O0", "--num-shards=4")
@@ -120,6 +120,29 @@ def test_the_status_follows_the_runs_parameters(
     assert merged(shards)[0] == status
 
 
+@pytest.mark.parametrize(("folder", "shown"), [("caf\u00e9",) * 2, ("caf\udce9", "caf\ufffd")])
+def test_unknown_keys_and_odd_bytes_are_carried_over(shards, merged, folder, shown):
+    for document in shards.values():
+        document["later"] = [folder]
+    shards[2]["results"][0] |= {"reproduce": f"cd {folder}", "later": {"key": 1}}
+    _, _, document = merged(shards)
+    shards[2]["results"][0]["reproduce"] = f"cd {shown}"
+    assert document["results"] == [result for each in shards.values() for result in each["results"]]
+    assert document["tests"] == shards[1]["tests"] | shards[2]["tests"] | shards[3]["tests"]
+    assert (document["later"], document["suite"]) == ([shown], list(document["tests"]))
+
+
+def test_more_shards_than_a_process_may_hold_open(shards, tmp_path):
+    for number in range(1, 101):
+        shard = shards[1]["shard"] | {"number": number, "count": 100}
+        results = [shards[1]["results"][0] | {"test": f"{number}.c"}]
+        document = shards[1] | {"shard": shard, "results": results}
+        (tmp_path / f"{number}.json").write_text(json.dumps(document))
+    limited = ("sh", "-c", 'ulimit -n 50; exec "$@"', "sh")
+    done = run_in(tmp_path, *limited, *OFFLIT, "merge", ".", "--results=all")
+    assert (done.returncode, len(read_results(tmp_path / "all").results)) == (0, 100), done.stdout
+
+
 def test_a_merged_run_that_judged_nothing_is_no_success(shards, merged):
     for number in (1, 3):
         set_verdict(shards[number], "skipped", "ok")
@@ -149,10 +172,13 @@ def test_a_copy_and_an_attempt_that_was_cut_short_are_reported_and_left_out(shar
         (lambda s: s[2]["shard"].update(count=5), r"2.json differs .* in: shard count"),
         (lambda s: s[2].update(results=s[1]["results"]), "more than one has the job right.c"),
         (lambda s: s[2]["shard"].update(number=9), "damaged shard"),
-        (lambda s: s[2]["results"][0].pop("steps"), "damaged shard"),
+        (lambda s: s[2]["shard"].pop("jobs"), "damaged shard"),
         (lambda s: s[2].update(format=2), "newer"),
         (lambda s: s.update(all=s.pop(1)), "is one of the shards"),
-        (lambda s: s.update(all={"format": 1, "results": []}), "all.json: is no shard"),
+        (
+            lambda s: s.update(all={"format": 1, "offlit": "", "results": []}),
+            "all.json: is no shard",
+        ),
         (lambda s: s.clear(), "there is no shard"),
     ],
 )

@@ -1,58 +1,62 @@
 """Joins the shards of one run into an ordinary results file, and ends as lit would have."""
 
+import json
 from collections import Counter
-from collections.abc import Sequence
-from dataclasses import dataclass, fields
-from itertools import groupby
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from itertools import groupby, pairwise
+from operator import itemgetter
 from pathlib import Path
 from typing import Any
 
-import msgspec
+from msgspec import Raw, Struct
 
-from offlit.ending import closing_report, is_build_only, why_evidence_is_lacking
+from offlit.ending import allows_unexpected_pass, conclude, problem_of_stored_run
 from offlit.errors import UsageError
 from offlit.junit import junit_file
-from offlit.outputs import JUNIT, RESULTS, Output, check_outputs
-from offlit.records import Record
-from offlit.results import write_results
-from offlit.results_file import read_document, read_results
+from offlit.outputs import JUNIT, RESULTS, SHARD, Output, check_outputs
+from offlit.results import FORMAT
+from offlit.results_file import Result, ResultsFile, read_results, without_collector
 from offlit.shards import MAX_SHARDS, Shard, ranges
-from offlit.summary import fails_run, printable, say
+from offlit.summary import say
 from offlit.writing import is_stream
 
 _MERGED = "merged from"
-_RECORD_KEYS = [each.name for each in fields(Record)]
+
+
+class _Bulk(Struct):
+    """It goes from the shards to the disk as it is, which spares decoding most of it."""
+
+    results: list[Raw]
+    tests: dict[str, Raw] = {}
 
 
 @dataclass(frozen=True)
 class ShardFile:
-    path: Path
     shard: Shard
-    document: dict[str, Any]
-    records: list[Record]
+    file: ResultsFile
+
+    @property
+    def path(self) -> Path:
+        return self.file.path
 
     @property
     def unfinished(self) -> int:
-        return self.shard.jobs - len(self.records)
+        return self.shard.jobs - len(self.file.results)
 
 
 def read_shard(path: Path) -> ShardFile:
-    document = read_document(path)
-    if "shard" not in document:
+    file = read_results(path)
+    if not (stated := file.header.shard):
         raise UsageError(f"{path}: is no shard, as its run had no --num-shards")
-    try:
-        shard = msgspec.convert(document["shard"], Shard)
-        records = [
-            Record.from_json({key: result[key] for key in _RECORD_KEYS if key in result})
-            for result in document["results"]
-        ]
-    except (msgspec.ValidationError, KeyError, TypeError) as error:
-        raise UsageError(f"{path}: is a damaged shard: {error}") from None
-    if not 1 <= shard.number <= shard.count <= MAX_SHARDS or len(records) > shard.jobs:
+    if stated.jobs is None or stated.fingerprint is None:
+        raise UsageError(f"{path}: is a damaged shard: it lacks its jobs or its fingerprint")
+    shard, done = Shard(stated.number, stated.count, stated.jobs, stated.fingerprint), file.results
+    if not 1 <= shard.number <= shard.count <= MAX_SHARDS or len(done) > shard.jobs:
         raise UsageError(
-            f"{path}: is a damaged shard: {shard}, with {len(records)} of {shard.jobs} jobs"
+            f"{path}: is a damaged shard: {shard}, with {len(done)} of {shard.jobs} jobs"
         )
-    return ShardFile(path, shard, document, records)
+    return ShardFile(shard, file)
 
 
 def find_shards(paths: Sequence[Path], output: Path) -> list[ShardFile]:
@@ -61,15 +65,15 @@ def find_shards(paths: Sequence[Path], output: Path) -> list[ShardFile]:
     for path in paths:
         inside = sorted(path.rglob("[!.]*.[jJ][sS][oO][nN]")) if path.is_dir() else [path]
         found |= {each.resolve(): each for each in inside}
-    if output.resolve() in found and _is_merged(read_document(output)):
+    if output.resolve() in found and _is_merged(output):
         del found[output.resolve()]
     if not found:
         raise UsageError(f"there is no shard in {', '.join(map(str, paths))}")
     return [read_shard(path) for path in found.values()]
 
 
-def _is_merged(document: dict[str, Any]) -> bool:
-    return any(notice.startswith(_MERGED) for notice in document.get("notices", ()))
+def _is_merged(path: Path) -> bool:
+    return any(notice.startswith(_MERGED) for notice in read_results(path).header.notices)
 
 
 def mismatches(files: Sequence[ShardFile]) -> dict[Path, str]:
@@ -87,44 +91,42 @@ def mismatches(files: Sequence[ShardFile]) -> dict[Path, str]:
     }
 
 
+@without_collector()
 def merge(files: Sequence[ShardFile], results: Path, junit: Path | None) -> int:
     """Returns lit's exit status. Shards that contradict each other raise UsageError."""
     if strangers := mismatches(files):
         lines = [f"  {path} {difference}" for path, difference in strangers.items()]
         raise UsageError("\n".join(["mismatched shards, which are not of one run:", *lines]))
     chosen = _one_of_each(files)
-    records = sorted((record for file in chosen for record in file.records), key=lambda r: r.name)
-    if twice := [name for name, n in Counter(r.name for r in records).items() if n > 1]:
-        raise UsageError(f"mismatched shards: more than one has the job {twice[0]}")
     gap = _gap(chosen)
-    document = _joined(chosen, gap)
-    parameters = chosen[0].document.get("parameters", {})
-    lenient = parameters.get("unexpected_pass") == "allow"
-    build_only = is_build_only(parameters.get("device", "").split(","))
-    problem = gap or why_evidence_is_lacking(records, build_only)
-    write_results(results, document)
+    stored = [each.file.as_stored(_Bulk) for each in chosen]
+    jobs = [
+        (result.name, result, text)
+        for each, bulk in zip(chosen, stored, strict=True)
+        for result, text in zip(each.file.results, bulk.results, strict=True)
+    ]
+    jobs.sort(key=itemgetter(0))
+    for (name, _, _), (following, _, _) in pairwise(jobs):
+        if name == following:
+            raise UsageError(f"mismatched shards: more than one has the job {name}")
+    records: list[Result] = [result for _, result, _ in jobs]
+    tests = {name: text for bulk in stored for name, text in bulk.tests.items()}
+    Output(results, RESULTS).write(
+        _pieces(_joined(chosen, gap), tests, [text for _, _, text in jobs])
+    )
+    parameters = chosen[0].file.header.parameters
     if junit:
-        Output(junit, JUNIT).write(junit_file(records, lenient, problem))
-    print(closing_report(records, reports_were_shown=False, all_are_in="`offlit report`"))
-    print(printable(f"Results: {results}"), flush=True)
-    if problem:
-        say("error", problem)
-    return int(bool(problem) or any(fails_run(record, lenient) for record in records))
+        problem = problem_of_stored_run(records, parameters, gap)
+        Output(junit, JUNIT).write(junit_file(records, allows_unexpected_pass(parameters), problem))
+    return conclude(records, results, parameters, gap)
 
 
 def check_merge_outputs(results: Path | None, junit: Path | None) -> None:
     """After `--results shards/*.json`, the file to write is a shard that is no input."""
     for output in filter(None, (results, junit)):
-        if _is_shard(output):
+        if output.is_file() and not is_stream(output) and SHARD.recognises(output):
             raise UsageError(f"{output} is one of the shards; name another file to write")
     check_outputs([(results, RESULTS), (junit, JUNIT)])
-
-
-def _is_shard(path: Path) -> bool:
-    try:
-        return not is_stream(path) and read_results(path).header.shard is not None
-    except UsageError:
-        return False
 
 
 def _one_of_each(files: Sequence[ShardFile]) -> list[ShardFile]:
@@ -135,7 +137,7 @@ def _one_of_each(files: Sequence[ShardFile]) -> list[ShardFile]:
         chosen.append(best)
         for other in others:
             twins = f"{best.path} and {other.path} are both {best.shard}"
-            if other.document == best.document:
+            if _content(other) == _content(best):
                 say("warning", f"duplicate: {twins}, and the same; it counts once")
             elif other.unfinished:
                 say("warning", f"duplicate: {twins}; the second is incomplete, and is left out")
@@ -144,6 +146,10 @@ def _one_of_each(files: Sequence[ShardFile]) -> list[ShardFile]:
     if duplicates:
         raise UsageError("\n".join(["duplicate shards; keep one of each:", *duplicates]))
     return chosen
+
+
+def _content(each: ShardFile) -> object:
+    return each.file.header, each.file.tests, each.file.results
 
 
 def _gap(files: Sequence[ShardFile]) -> str | None:
@@ -160,21 +166,36 @@ def _gap(files: Sequence[ShardFile]) -> str | None:
 
 
 def _joined(files: Sequence[ShardFile], gap: str | None) -> dict[str, Any]:
-    """The fingerprint vouches that the first shard's toolchains and devices stand for all."""
-    documents = [file.document for file in files]
-    first = documents[0]
-    notices = [notice for each in documents for notice in each.get("notices", ())]
+    """All but the bulk. The fingerprint vouches that the first shard's targets stand for all."""
+    headers = [each.file.header for each in files]
+    keys = files[0].file.as_stored(dict[str, Raw])
+    first = {k: json.loads(bytes(keys[k])) for k in keys if k not in ("shard", "tests", "results")}
+    notices = [notice for header in headers for notice in header.notices]
     notices += [f"{_MERGED} {len(files)} of {files[0].shard.count} shards", *filter(None, [gap])]
-    tests = {name: test for each in documents for name, test in each.get("tests", {}).items()}
-    results = [result for each in documents for result in each["results"]]
-    return {key: value for key, value in first.items() if key != "shard"} | {
-        "started": min(each.get("started", "") for each in documents),
-        "finished": max(each.get("finished", "") for each in documents),
+    suite = sorted({name for header in headers for name in header.suite or ()})
+    return {
+        "format": FORMAT,
+        "offlit": headers[0].offlit,
+        **first,
+        "started": min(header.started for header in headers),
+        "finished": max(header.finished for header in headers),
         "complete": not gap,
-        "parameters": {
-            name: value for name, value in first.get("parameters", {}).items() if name != "results"
-        },
+        "parameters": {n: v for n, v in first.get("parameters", {}).items() if n != "results"},
         "notices": list(dict.fromkeys(notices)),
-        "tests": dict(sorted(tests.items())),
-        "results": sorted(results, key="{0[test]} {0[toolchain]} {0[device]} {0[opt]}".format),
+        **({"suite": suite} if suite else {}),
     }
+
+
+def _pieces(
+    keys: dict[str, Any], tests: dict[str, Raw], results: Sequence[Raw]
+) -> Iterator[str | bytes | memoryview]:
+    yield json.dumps(keys, indent=1).removesuffix("\n}")
+    yield ',\n "tests": {'
+    for number, name in enumerate(sorted(tests)):
+        yield f"{',' if number else ''}\n  {json.dumps(name)}: "
+        yield memoryview(tests[name])
+    yield '\n },\n "results": ['
+    for number, text in enumerate(results):
+        yield b",\n  " if number else b"\n  "
+        yield memoryview(text)
+    yield "\n ]\n}\n"

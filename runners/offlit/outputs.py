@@ -35,6 +35,7 @@ class FileKind:
 
 _FORMAT_FIRST = rb'\s*\{\s*"format"\s*:\s*\d+\s*,\s*'
 RESULTS = FileKind("a results file", _FORMAT_FIRST + rb'"offlit"\s*:')
+SHARD = FileKind("a shard", rb"(?s)" + _FORMAT_FIRST + rb'.*"shard"\s*:\s*\{')
 MUTATION_RESULTS = FileKind(
     "a results file of `offlit mutate`", _FORMAT_FIRST + rb'"content"\s*:\s*"mutation"'
 )

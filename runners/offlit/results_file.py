@@ -6,7 +6,6 @@ and those fields are decoded only when they are asked for.
 
 import codecs
 import gc
-import json
 import mmap
 import os
 import re
@@ -39,6 +38,8 @@ _EVIDENCE: dict[str, str] = {
     Kind.NONE: "build only",
 }
 _FIRST_BYTES = 4096
+# Each mapped file holds a descriptor, and a run may have thousands of shards.
+_LEAST_MAPPED_BYTES = 16 << 20
 _EMPTY_LIST, _EMPTY_TEXT, _NULL = Raw(b"[]"), Raw(b'""'), Raw(b"null")
 _UNRECORDED = cast(Outcome, None)
 # An escaped backslash, a surrogate pair, or (captured) the half of one.
@@ -98,6 +99,8 @@ class TestInfo(Struct):
 class ShardInfo(Struct):
     number: int
     count: int
+    jobs: int | None = None
+    fingerprint: dict[str, str] | None = None
 
 
 class Header(Struct, kw_only=True):
@@ -210,6 +213,17 @@ class ResultsFile:
             gaps.append(f"{self.path} is only shard {shard.number} of {shard.count}")
         return gaps
 
+    def as_stored(self, shape: type[T]) -> T:
+        """The file again, in a shape with Raw for the JSON that is to be passed on as it is.
+
+        A Raw points into the file, and keeps all that is unknown here.
+        """
+        text = _without_bom(self._data)
+        try:
+            return msgspec.json.decode(text, type=shape)
+        except msgspec.DecodeError:
+            return msgspec.json.decode(_without_lone_surrogates(text), type=shape)
+
     def release_memory(self) -> None:
         """Drops the pages that reading lazy fields brought in. They stay readable."""
         if isinstance(self._data, mmap.mmap):
@@ -246,16 +260,6 @@ def read_results(path: Path) -> ResultsFile:
     return file
 
 
-def read_document(path: Path) -> dict[str, Any]:
-    """The same checks, but the whole file as plain data, with the keys that are unknown here."""
-    data = _load(path)
-    _decode(path, data)
-    try:
-        return cast(dict[str, Any], json.loads(str(data, "utf-8-sig")))
-    except ValueError as error:
-        raise UsageError(f"{path}: is damaged: {error}") from None
-
-
 def _load(path: Path) -> mmap.mmap | bytes:
     too_large = UsageError(f"{path}: larger than the limit of {MAX_RESULTS_BYTES >> 30} GiB")
     try:
@@ -265,7 +269,7 @@ def _load(path: Path) -> mmap.mmap | bytes:
             status = os.fstat(file.fileno())
             if status.st_size > MAX_RESULTS_BYTES:
                 raise too_large
-            if stat.S_ISREG(status.st_mode):
+            if stat.S_ISREG(status.st_mode) and status.st_size >= _LEAST_MAPPED_BYTES:
                 try:
                     return mmap.mmap(file.fileno(), 0, prot=mmap.PROT_READ)
                 except OSError:
@@ -292,8 +296,16 @@ def _check_start(path: Path, start: bytes) -> None:
         raise _foreign(path, "it is not a JSON object")
 
 
+def _without_bom(data: mmap.mmap | bytes) -> memoryview:
+    return memoryview(data)[len(codecs.BOM_UTF8) if data[:3] == codecs.BOM_UTF8 else 0 :]
+
+
+def _without_lone_surrogates(text: memoryview) -> memoryview:
+    return memoryview(_ESCAPES.sub(lambda match: rb"\ufffd" if match[1] else match[0], text))
+
+
 def _decode(path: Path, data: mmap.mmap | bytes) -> _Document:
-    text = memoryview(data)[len(codecs.BOM_UTF8) if data[:3] == codecs.BOM_UTF8 else 0 :]
+    text = _without_bom(data)
     try:
         try:
             return _decode_document(path, text)
@@ -301,8 +313,7 @@ def _decode(path: Path, data: mmap.mmap | bytes) -> _Document:
             # A file name that is not UTF-8 is stored with lone surrogates, which msgspec refuses.
             if data.find(b"\\ud", 0) < 0:
                 raise
-            mended = _ESCAPES.sub(lambda match: rb"\ufffd" if match[1] else match[0], text)
-            return _decode_document(path, memoryview(mended))
+            return _decode_document(path, _without_lone_surrogates(text))
     except RecursionError:
         raise _foreign(path, "it is nested too deeply") from None
     except (msgspec.DecodeError, UnicodeDecodeError) as error:

@@ -6,15 +6,26 @@ import sys
 import textwrap
 from collections import Counter
 from collections.abc import Sequence
+from typing import TYPE_CHECKING, TypeAlias
 
 from offlit.records import Record
 from offlit.verdicts import Outcome, Verdict
 
+if TYPE_CHECKING:
+    from offlit.results_file import Result
+
+# A job that has just run, or one from a results file.
+AnyRecord: TypeAlias = "Record | Result"
+
 # A program's output must not steer the terminal.
 _CONTROL = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f\ud800-\udfff\ufffe\uffff]")
+_HARMLESS = bytes([9, 10, *range(32, 127)])
 
 
 def printable(text: str) -> str:
+    # The usual case, and many times quicker than the search.
+    if text.isascii() and not text.encode().translate(None, _HARMLESS):
+        return text
     return _CONTROL.sub(lambda match: ascii(match[0])[1:-1], text)
 
 
@@ -24,14 +35,14 @@ def say(kind: str, message: str) -> None:
         print(f"offlit: {kind}: {printable(message)}", file=sys.stderr, flush=True)
 
 
-def headline(record: Record) -> str:
+def headline(record: AnyRecord) -> str:
     return printable(f"{record.verdict}: {record.message}")
 
 
-def describe_job(record: Record) -> str:
+def describe_job(record: AnyRecord) -> str:
     parts = [headline(record)]
-    if record.differences:
-        parts.append(record.differences.side_by_side())
+    if differences := record.differences:
+        parts.append(differences.side_by_side())
     if record.details.strip():
         parts.append(textwrap.indent(record.details, "  "))
     if len(record.runs) > 1 and record.verdict is not Verdict.FLAKY:
@@ -46,12 +57,12 @@ def describe_job(record: Record) -> str:
             f"which expects {verdicts}",
         }.get(record.outcome, f"This is not the {verdicts} that {known.origin} expects")
         parts.append(f"{lead} ({known.evidence}): {known.reason} {known.link}".rstrip())
-    if record.reproduce:
-        parts.append(f"To reproduce:\n{record.reproduce}")
+    if script := record.reproduce:
+        parts.append(f"To reproduce:\n{script}")
     return printable("\n\n".join(parts)) + "\n"
 
 
-def verdict_table(records: Sequence[Record]) -> str:
+def verdict_table(records: Sequence[AnyRecord]) -> str:
     """A row for each toolchain and device: devices are never added together."""
     counts = Counter((record.toolchain, record.device, record.verdict) for record in records)
     surprises = Counter(
@@ -80,10 +91,10 @@ def format_table(rows: Sequence[Sequence[str]], left_aligned: int | None = None)
     )
 
 
-def is_unexpected(record: Record) -> bool:
+def is_unexpected(record: AnyRecord) -> bool:
     return record.outcome.is_unexpected
 
 
-def fails_run(record: Record, allow_unexpected_pass: bool) -> bool:
+def fails_run(record: AnyRecord, allow_unexpected_pass: bool) -> bool:
     tolerated = allow_unexpected_pass and record.outcome is Outcome.UNEXPECTED_PASS
     return is_unexpected(record) and not tolerated

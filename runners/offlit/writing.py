@@ -6,8 +6,9 @@ import shutil
 from collections.abc import Iterable, Iterator
 from pathlib import Path
 
+_BUFFER_BYTES = 1 << 20
 # A large file comes in pieces.
-Content = str | bytes | Iterable[bytes]
+Content = str | bytes | Iterable[str | bytes | memoryview]
 
 
 @contextlib.contextmanager
@@ -24,13 +25,13 @@ def replacing(path: Path) -> Iterator[Path]:
 
 def write_atomically(path: Path, content: Content) -> None:
     """Holds even after a node has lost its power. The file keeps its permissions."""
-    data = content.encode(errors="surrogateescape") if isinstance(content, str) else content
-    pieces = [data] if isinstance(data, bytes) else data
+    parts = [content] if isinstance(content, str | bytes) else content
+    pieces = (p.encode(errors="surrogateescape") if isinstance(p, str) else p for p in parts)
     if is_stream(path):
         with path.open("ab") as stream:
             stream.writelines(pieces)
         return
-    with replacing(path) as partial, partial.open("wb") as file:
+    with replacing(path) as partial, partial.open("wb", _BUFFER_BYTES) as file:
         # There may be no old file, and some file systems have no permissions.
         with contextlib.suppress(OSError):
             shutil.copymode(path, partial)

@@ -31,7 +31,7 @@ def install_junit_hook(job_format: JobFormat) -> None:
             for test in tests
             if test.job.name not in records
         ]
-        file.write(junit_suite(done, not_run, job_format.allow_unexpected_pass))
+        file.writelines(junit_suite(done, not_run, job_format.allow_unexpected_pass))
         file.write(junit_problem(why_unproven(done)))
 
     lit.reports.XunitReport._write_testsuite = write
