@@ -117,4 +117,6 @@ def _around_difference(row: LineDifference) -> LineDifference:
 def _visible(line: str | None) -> str:
     if line is None:
         return "<no line>"
+    if line.isprintable():
+        return line
     return "".join(char if char.isprintable() else repr(char)[1:-1] for char in line)
