@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterable
 from pathlib import Path
 
 MAX_INPUT_BYTES = 4 << 20
+_MOST_QUOTED = 60
 
 
 class UsageError(Exception):
@@ -29,6 +30,18 @@ def one_of(what: str, choices: Iterable[str]) -> Callable[[str], str]:
         return text
 
     return parse
+
+
+def whole_number(text: str, least: int, most: int) -> int:
+    """Raises ValueError. The length comes first, as Python refuses to read thousands of digits."""
+    digits = text.lstrip("0") or "0"
+    if not (text.isdecimal() and len(digits) <= len(str(most)) and least <= int(digits) <= most):
+        raise ValueError(f"'{abridged(text)}' is not a whole number from {least} to {most}")
+    return int(digits)
+
+
+def abridged(text: str) -> str:
+    return text if len(text) <= _MOST_QUOTED else f"{text[:_MOST_QUOTED]}..."
 
 
 def read_input(path: Path) -> bytes:

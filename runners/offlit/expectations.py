@@ -193,8 +193,8 @@ def _shipped_files(folder: Path) -> Iterator[tuple[Path, str]]:
 def read_baseline(top: Table, test_names: Collection[str]) -> list[Expectation]:
     """A baseline outlives the suite's renamed tests, so an entry may match none."""
     number = top.values.get("format", BASELINE_FORMAT)
-    if not isinstance(number, int):
-        raise top.error("format", "'format' must be a whole number, without quotes")
+    if not isinstance(number, int) or abs(number) > 1000:
+        raise top.error("format", "'format' must be a whole number such as 1, without quotes")
     if number != BASELINE_FORMAT:
         message = f"the baseline has format {number}; this offlit reads format {BASELINE_FORMAT}"
         raise top.error("format", message)

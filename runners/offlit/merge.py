@@ -169,7 +169,7 @@ def _joined(files: Sequence[ShardFile], gap: str | None) -> dict[str, Any]:
     """All but the bulk. The fingerprint vouches that the first shard's targets stand for all."""
     headers = [each.file.header for each in files]
     keys = files[0].file.as_stored(dict[str, Raw])
-    first = {k: json.loads(bytes(keys[k])) for k in keys if k not in ("shard", "tests", "results")}
+    first = {k: keys[k] for k in keys if k not in ("shard", "tests", "results")}
     notices = [notice for header in headers for notice in header.notices]
     notices += [f"{_MERGED} {len(files)} of {files[0].shard.count} shards", *filter(None, [gap])]
     suite = sorted({name for header in headers for name in header.suite or ()})
@@ -180,7 +180,7 @@ def _joined(files: Sequence[ShardFile], gap: str | None) -> dict[str, Any]:
         "started": min(header.started for header in headers),
         "finished": max(header.finished for header in headers),
         "complete": not gap,
-        "parameters": {n: v for n, v in first.get("parameters", {}).items() if n != "results"},
+        "parameters": {n: v for n, v in headers[0].parameters.items() if n != "results"},
         "notices": list(dict.fromkeys(notices)),
         **({"suite": suite} if suite else {}),
     }
@@ -189,8 +189,12 @@ def _joined(files: Sequence[ShardFile], gap: str | None) -> dict[str, Any]:
 def _pieces(
     keys: dict[str, Any], tests: dict[str, Raw], results: Sequence[Raw]
 ) -> Iterator[str | bytes | memoryview]:
-    yield json.dumps(keys, indent=1).removesuffix("\n}")
-    yield ',\n "tests": {'
+    yield "{"
+    for key, value in keys.items():
+        yield f"\n {json.dumps(key)}: "
+        yield memoryview(value) if isinstance(value, Raw) else json.dumps(value)
+        yield ","
+    yield '\n "tests": {'
     for number, name in enumerate(sorted(tests)):
         yield f"{',' if number else ''}\n  {json.dumps(name)}: "
         yield memoryview(tests[name])

@@ -1,8 +1,10 @@
 """Command-line options that several commands share. They mean what lit's -D parameters mean."""
 
 import argparse
+from collections.abc import Callable
 from pathlib import Path
 
+from offlit.errors import whole_number
 from offlit.layout import DEFAULT_WORK_FOLDER
 from offlit.parameters import Parameters, parse_parameters
 
@@ -29,6 +31,16 @@ _CHOICE_HELP = {
 JOB_PARAMETERS = tuple(
     name for name in _HELP if name not in ("results", "launcher", "queue_timeout")
 )
+
+
+def count_up_to(most: int) -> Callable[[str], int]:
+    def count(text: str) -> int:
+        try:
+            return whole_number(text, 1, most)
+        except ValueError as error:
+            raise argparse.ArgumentTypeError(str(error)) from None
+
+    return count
 
 
 def add_work_folder(parser: argparse.ArgumentParser) -> None:

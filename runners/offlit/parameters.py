@@ -1,6 +1,5 @@
 """The parameters of a run: lit's -D parameters, and the options of the same names."""
 
-import math
 import os
 import shlex
 import shutil
@@ -10,7 +9,7 @@ from pathlib import Path
 from typing import TypeVar
 
 from offlit.devices import AUTO, DEFAULT_SEED, GPU_KINDS, parse_seed, split_device_name
-from offlit.errors import UsageError, one_of, unknown
+from offlit.errors import UsageError, abridged, one_of, unknown, whole_number
 from offlit.expectations import OPT_LEVELS
 from offlit.languages import parse_language
 from offlit.launcher import DEFAULT_QUEUE_SECONDS, Launcher
@@ -47,6 +46,7 @@ _NAMES = (
 # llvm-lit passes these itself.
 _BUILT_IN = ("config_map", "build_mode", "build_config", "use_normalized_slashes")
 _MAX_COUNT = 10_000
+_MAX_SECONDS = 1e9
 
 
 @dataclass(frozen=True)
@@ -159,9 +159,7 @@ def _level(text: str) -> str:
 
 
 def _count(text: str) -> int:
-    if not (text.isdecimal() and 1 <= int(text) <= _MAX_COUNT):
-        raise ValueError(f"'{text}' is not a whole number from 1 to {_MAX_COUNT}")
-    return int(text)
+    return whole_number(text, 1, _MAX_COUNT)
 
 
 def parse_seconds(text: str) -> float:
@@ -169,8 +167,8 @@ def parse_seconds(text: str) -> float:
         seconds = float(text)
     except ValueError:
         seconds = 0
-    if not 0 < seconds < math.inf:
-        raise ValueError(f"'{text}' is not a number of seconds above 0")
+    if not 0 < seconds <= _MAX_SECONDS:
+        raise ValueError(f"'{abridged(text)}' is not a number of seconds above 0 and up to 1e9")
     return seconds
 
 

@@ -3,6 +3,7 @@
 from datetime import UTC, datetime
 from pathlib import Path
 
+from offlit.bundle.far import MALFORMED
 from offlit.ending import conclude
 from offlit.errors import UsageError
 from offlit.journal import Journal
@@ -16,7 +17,7 @@ def recover(folder: Path, results: Path) -> int:
     check_outputs([(results, RESULTS)], journal.files())
     try:
         notes, records = journal.read_notes(), journal.read()
-    except (ValueError, LookupError, TypeError, AttributeError, RecursionError) as error:
+    except MALFORMED as error:
         raise UsageError(f"the journal in {folder} is damaged: {error!r}") from None
     if "format" not in notes:
         raise UsageError(f"{folder} holds no journal of a run")

@@ -38,6 +38,8 @@ _EVIDENCE: dict[str, str] = {
     Kind.NONE: "build only",
 }
 _FIRST_BYTES = 4096
+# Readers walk the header's free-form parts by recursion.
+_MAX_DEPTH = 50
 # Each mapped file holds a descriptor, and a run may have thousands of shards.
 _LEAST_MAPPED_BYTES = 16 << 20
 _EMPTY_LIST, _EMPTY_TEXT, _NULL = Raw(b"[]"), Raw(b'""'), Raw(b"null")
@@ -146,7 +148,7 @@ class _Lazy(Generic[T]):
             return cast(T, self)
         try:
             return self._decode(getattr(result, self._field))
-        except (msgspec.DecodeError, UnicodeDecodeError) as error:
+        except (msgspec.DecodeError, UnicodeDecodeError, RecursionError) as error:
             raise UsageError(
                 f"a results file is damaged: '{self._name}' of {result.name}: {error}"
             ) from None
@@ -255,9 +257,23 @@ def read_results(path: Path) -> ResultsFile:
         document = _decode(path, data)
     _fill_in(document)
     header = Header(**{name: getattr(document, name) for name in Header.__struct_fields__})
+    settings = [each.settings for each in header.toolchains.values()]
+    attributes = [each.attributes for each in header.devices.values()]
+    if _depth([header.machine, header.repro, settings, attributes]) > _MAX_DEPTH:
+        raise _foreign(path, "it is nested too deeply")
     file = ResultsFile(path, header, document.tests, document.results, data)
     file.release_memory()
     return file
+
+
+def _depth(value: object) -> int:
+    level, depth = [value], 0
+    while level := [each for each in level if isinstance(each, dict | list)]:
+        level = [
+            item for each in level for item in (each.values() if isinstance(each, dict) else each)
+        ]
+        depth += 1
+    return depth
 
 
 def _load(path: Path) -> mmap.mmap | bytes:

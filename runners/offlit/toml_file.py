@@ -2,7 +2,9 @@
 
 import re
 import tomllib
+from bisect import bisect_left
 from collections.abc import Callable, Iterable, Mapping
+from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any, TypeVar
@@ -10,6 +12,37 @@ from typing import Any, TypeVar
 from offlit.errors import UsageError, read_input, unknown
 
 T = TypeVar("T")
+
+# tomllib takes quadratic time and memory over the parts of a key.
+_LONG_KEY = re.compile(r"""(?:\.[ \t]*(?:[\w-]++|"[^"\n]*+"|'[^'\n]*+')[ \t]*+){100}""")
+_TOO_DEEP = "is nested too deeply"
+
+
+class _BeyondLimit(Exception):
+    pass
+
+
+def _parse(text: str) -> dict[str, Any]:
+    if _LONG_KEY.search(text):
+        raise _BeyondLimit(_TOO_DEEP)
+    try:
+        return tomllib.loads(text)
+    except tomllib.TOMLDecodeError:
+        raise
+    except RecursionError:
+        raise _BeyondLimit(_TOO_DEEP) from None
+    except ValueError:
+        raise _BeyondLimit("has a number with too many digits") from None
+
+
+def _is_beyond_limit(lines: list[str]) -> bool:
+    """tomllib does not say where it gave up, so the first lines are tried by themselves."""
+    try:
+        with suppress(tomllib.TOMLDecodeError):
+            _parse("\n".join(lines))
+    except _BeyondLimit:
+        return True
+    return False
 
 
 @dataclass(frozen=True)
@@ -27,14 +60,19 @@ class Table:
     def parse(cls, path: Path, data: bytes) -> "Table":
         try:
             text = data.decode("utf-8-sig")
-            return cls(path, text.split("\n"), 1, tomllib.loads(text))
         except UnicodeDecodeError as error:
             line = error.object.count(b"\n", 0, error.start) + 1
             raise UsageError(f"{path}:{line}: is not UTF-8; save it as UTF-8 text") from None
+        lines = text.split("\n")
+        try:
+            return cls(path, lines, 1, _parse(text))
         except tomllib.TOMLDecodeError as error:
             position = re.search(r"at line (\d+)", str(error))
             line = int(position[1]) if position else text.rstrip().count("\n") + 1
             raise UsageError(f"{path}:{line}: is not valid TOML: {error}") from None
+        except _BeyondLimit as error:
+            line = bisect_left(range(len(lines)), True, key=lambda n: _is_beyond_limit(lines[:n]))
+            raise UsageError(f"{path}:{line}: {error}") from None
 
     def line_of(self, key: str) -> int:
         """tomllib keeps no positions, so find the key's first use from this table's start."""

@@ -5,6 +5,8 @@ import re
 from collections.abc import Callable
 from dataclasses import dataclass
 
+from offlit.errors import abridged
+
 Version = tuple[int, ...]
 
 _COMPARISONS: dict[str, Callable[[Version, Version], bool]] = {
@@ -15,7 +17,8 @@ _COMPARISONS: dict[str, Callable[[Version, Version], bool]] = {
     ">": operator.gt,
     "<": operator.lt,
 }
-_NUMBERS = r"\d+(?:\.\d+)*"
+# A longer run of digits is no version, and Python refuses to read a very long one.
+_NUMBERS = r"(?<!\d)\d{1,20}(?:\.\d{1,20})*(?!\d)"
 _BOUND = re.compile(rf"\s*({'|'.join(_COMPARISONS)})?\s*({_NUMBERS})\s*")
 
 
@@ -42,7 +45,7 @@ class VersionRange:
             match = _BOUND.fullmatch(part)
             if not match:
                 raise ValueError(
-                    f"'{text}' is not a version range such as '14.2' or '>=13, <14.3'; "
+                    f"'{abridged(text)}' is not a version range such as '14.2' or '>=13, <14.3'; "
                     f"valid comparisons: {' '.join(_COMPARISONS)}"
                 )
             bounds.append((match[1] or "==", parse_version(match[2]) or ()))

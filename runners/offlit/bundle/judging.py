@@ -4,7 +4,6 @@ import argparse
 import shlex
 import sys
 from collections.abc import Sequence
-from datetime import UTC, datetime
 from pathlib import Path
 
 from offlit.bundle.codec import decode
@@ -167,11 +166,11 @@ def _document(
         records,
         list(targets.values()),
         tests=[plan.tests[record.test] for record in records],
-        started=datetime.fromtimestamp(min(each.started for each in recordings), UTC),
+        started=min(each.started for each in recordings),
         complete=complete,
         parameters={**plan.parameters, **far_options, "device": devices},
         notices=notices,
         suite=plan.suite,
     )
-    finished = datetime.fromtimestamp(max(each.finished for each in recordings), UTC)
+    finished = max(each.finished for each in recordings)
     return document | {"machine": first.machine, "finished": finished.isoformat(timespec="seconds")}

@@ -3,6 +3,7 @@
 import shlex
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from datetime import UTC, datetime, timedelta
 from pathlib import Path
 
 from offlit.bundle.far import Json
@@ -38,8 +39,8 @@ class Recording:
     path: str
     bundle_file: str
     part: int
-    started: float
-    finished: float
+    started: datetime
+    finished: datetime
     machine: Json
     options: Json
     repeat: int
@@ -77,8 +78,8 @@ def understand(path: str, header: Json, entries: Sequence[Json], plan: Plan) -> 
         path,
         str(header["file"]),
         int(header["part"]),
-        float(header["started"]),
-        float(entries[-1]["finished"] if entries else header["started"]),
+        _time(header["started"]),
+        _time(entries[-1]["finished"] if entries else header["started"]),
         {key: header["machine"][key] for key in ("platform", "cores")},
         options,
         int(options["repeat"]),
@@ -146,6 +147,10 @@ class _Replay:
         return self._used < len(self._runs)
 
 
+def _time(seconds: float) -> datetime:
+    return datetime.fromtimestamp(0, UTC) + timedelta(seconds=seconds)
+
+
 def _device(facts: Json, linux: str) -> Device:
     kind, detail = split_device_name(facts["name"])
     if kind is Kind.CPU:
@@ -162,8 +167,13 @@ def _device(facts: Json, linux: str) -> Device:
 def _run(outcome: Json) -> Run:
     how, found = outcome["command"], outcome["found"]
     stdin = Path(outcome["stdin"]) if outcome["stdin"] else None
+    env = {name: str(value) for name, value in how["env"].items()}
     command = Command(
-        tuple(how["argv"]), Path(how["directory"]), dict(how["env"]), tuple(how["unset"]), stdin
+        tuple(map(str, how["argv"])),
+        Path(how["directory"]),
+        env,
+        tuple(map(str, how["unset"])),
+        stdin,
     )
     completed = Completed(
         command,

@@ -7,6 +7,7 @@ from pathlib import Path
 from typing import Any
 
 from offlit import __version__
+from offlit.bundle.far import MALFORMED
 from offlit.errors import UsageError
 from offlit.mutation.attempts import Attempt, Workshop
 from offlit.mutation.examination import Examined, NotRunError, Result
@@ -89,7 +90,7 @@ def read_remembered(files: Sequence[Path]) -> Remembered:
             remembered.update(_attempts_in(stored["tests"]))
         except OSError as error:
             raise UsageError(f"{file}: cannot be read: {error.strerror}") from None
-        except (ValueError, KeyError, TypeError, AttributeError, RecursionError):
+        except MALFORMED:
             raise UsageError(f"{file}: is not a results file of `offlit mutate`") from None
     return remembered
 

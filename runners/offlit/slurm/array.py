@@ -200,7 +200,7 @@ class JobArray:
             if isinstance(data, dict) and data.get("format", FORMAT) != FORMAT:
                 raise UsageError(f"{path}: has format {data['format']}; upgrade offlit")
             state = msgspec.convert(data, _State)
-        except (ValueError, msgspec.ValidationError) as error:
+        except (ValueError, RecursionError, msgspec.ValidationError) as error:
             raise UsageError(f"{path}: is damaged: {error}") from None
         if state.purpose != self._purpose:
             raise UsageError(f"{self.folder} holds a job array of `offlit {state.purpose}`")

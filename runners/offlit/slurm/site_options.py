@@ -5,6 +5,7 @@ import shlex
 from typing import TYPE_CHECKING
 
 from offlit.errors import UsageError
+from offlit.options import count_up_to
 from offlit.shards import MAX_SHARDS
 
 if TYPE_CHECKING:
@@ -62,10 +63,7 @@ def read_site(options: argparse.Namespace) -> "Site":
     return Site(tuple(words), tuple(options.setup), options.at_once)
 
 
-def count(text: str) -> int:
-    if not (text.isdecimal() and 1 <= int(text) <= MAX_SHARDS):
-        raise argparse.ArgumentTypeError(f"'{text}' is not a whole number from 1 to {MAX_SHARDS}")
-    return int(text)
+count = count_up_to(MAX_SHARDS)
 
 
 def numbers(text: str) -> set[int]:

@@ -1,13 +1,12 @@
 """`offlit bundle` and `offlit judge-bundle`."""
 
 import argparse
-import math
 import os
 import tempfile
 from pathlib import Path
 
 from offlit.errors import UsageError
-from offlit.options import add_parameters, add_test_selection, read_parameters
+from offlit.options import add_parameters, add_test_selection, count_up_to, read_parameters
 from offlit.subcommands import AddCommand
 from offlit.summary import printable
 
@@ -39,7 +38,7 @@ def register(add: AddCommand) -> None:
     pack.add_argument(
         "-j",
         "--workers",
-        type=_workers,
+        type=count_up_to(10_000),
         default=len(os.sched_getaffinity(0)),
         metavar="N",
         help="builds at a time; default: %(default)s",
@@ -103,14 +102,8 @@ def _judge(options: argparse.Namespace) -> int:
 
 def _megabytes(text: str) -> float:
     try:
-        if 0 < float(text) < math.inf:
+        if 0 < float(text) <= 1e9:
             return float(text)
     except ValueError:
         pass
-    raise argparse.ArgumentTypeError(f"'{text}' is not a number of megabytes above 0")
-
-
-def _workers(text: str) -> int:
-    if not (text.isdecimal() and int(text) > 0):
-        raise argparse.ArgumentTypeError(f"'{text}' is not a whole number above 0")
-    return int(text)
+    raise argparse.ArgumentTypeError(f"'{text}' is not a number of megabytes above 0 and up to 1e9")

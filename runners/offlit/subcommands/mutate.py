@@ -4,8 +4,10 @@ import argparse
 import os
 from pathlib import Path
 
-from offlit.options import add_parameters, add_test_selection
+from offlit.options import add_parameters, add_test_selection, count_up_to
 from offlit.subcommands import AddCommand
+
+_count = count_up_to(1_000_000)
 
 
 def register(add: AddCommand) -> None:
@@ -74,12 +76,6 @@ def register(add: AddCommand) -> None:
     )
     results.add_argument("--no-run", action="store_true", help="with --resume: only report")
     results.add_argument("-v", "--verbose", action="store_true", help="show every fault")
-
-
-def _count(text: str) -> int:
-    if not (text.isdecimal() and int(text) > 0):
-        raise argparse.ArgumentTypeError(f"{text!r} is not a whole number above 0")
-    return int(text)
 
 
 def _percent(text: str) -> float:

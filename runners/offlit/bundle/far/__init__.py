@@ -13,7 +13,7 @@ class Refusal(Exception):
 
 
 # What reading JSON of the wrong shape raises.
-MALFORMED = (ValueError, LookupError, TypeError, AttributeError, RecursionError)
+MALFORMED = (ValueError, LookupError, TypeError, AttributeError, RecursionError, OverflowError)
 
 
 def check_format(path: str, found: object, known: int) -> None:

@@ -23,7 +23,7 @@ PREAMBLE = (
 )
 MAX_JSON_BYTES = 1 << 30
 _BLOCK = 1 << 20
-_UNREADABLE = (zipfile.BadZipFile, zlib.error, EOFError, RuntimeError, OSError, OverflowError)
+_UNREADABLE = (zipfile.BadZipFile, zlib.error, EOFError, RuntimeError, OSError)
 
 
 class Bundle:

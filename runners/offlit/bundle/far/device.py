@@ -62,7 +62,7 @@ def check_machine(machine: Json, orders: Json, toolchains: Sequence[str]) -> Non
 
 def check_device_name(name: str, orders: Json) -> None:
     choices = device_names(orders)
-    general = re.sub(r"^cuda:[0-9]+$", "cuda:N", name)
+    general = re.sub(r"^cuda:[0-9]{1,9}$", "cuda:N", name)
     if name.startswith("sim:") and _is_profile_file(name):
         general = "sim:FILE.toml"
     if general not in choices or name == "cuda:N":
