@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from enum import StrEnum
 
-from offlit.errors import unknown
+from offlit.errors import abridged, unknown
 from offlit.launcher import Launcher
 from offlit.versions import Version
 
@@ -75,8 +75,10 @@ def split_device_name(name: str) -> tuple[Kind, str]:
     kind = Kind(word)
     if not colon:
         return kind, ""
-    if kind in GPU_KINDS and not detail.isdecimal():
-        raise ValueError(f"device '{name}' needs a number after the colon, as in {kind}:0")
+    if kind in GPU_KINDS and not (detail.isdecimal() and len(detail) < 10):
+        raise ValueError(
+            f"device '{abridged(name)}' needs a number after the colon, as in {kind}:0"
+        )
     is_arch = NVIDIA_ARCH.fullmatch(detail) or AMD_ARCH.fullmatch(detail) or detail == INTEL_ARCH
     if kind is Kind.NONE and not is_arch:
         raise ValueError(f"device '{name}' needs an architecture such as sm_80, gfx90a or spir64")
@@ -86,8 +88,8 @@ def split_device_name(name: str) -> tuple[Kind, str]:
 
 
 def parse_seed(text: str) -> int:
-    if not (text.isdecimal() and int(text) < 2**63):
-        raise ValueError(f"'{text}' is not a seed: a whole number from 0 to 2^63 - 1")
+    if not (text.isdecimal() and len(text) < 100 and int(text) < 2**63):
+        raise ValueError(f"'{abridged(text)}' is not a seed: a whole number from 0 to 2^63 - 1")
     return int(text)
 
 

@@ -25,10 +25,14 @@ FEATURES = (
     "integrated",
 )
 _SYNTAX = ("&&", "||", "!", "(", ")", "true", "false")
+_MAX_NESTING = 100
 
 
 def check_expression(expression: str) -> str:
     """Raises ValueError for bad syntax, and for a name that lit would quietly read as false."""
+    # lit parses it by recursion.
+    if expression.count("(") + expression.count("!") > _MAX_NESTING:
+        raise ValueError("the expression is nested too deeply")
     try:
         BooleanExpression.evaluate(expression, [])
     except ValueError as error:

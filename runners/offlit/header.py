@@ -8,7 +8,7 @@ from dataclasses import dataclass, field, fields, replace
 from pathlib import Path
 from typing import Any
 
-from offlit.errors import UsageError, one_of, read_input_text, unknown
+from offlit.errors import UsageError, abridged, one_of, read_input_text, unknown
 from offlit.features import check_expression
 from offlit.languages import Language, language_of
 from offlit.program import Invocation, Library, Linking, Recipe, Source, StderrRules
@@ -123,14 +123,14 @@ def _settings(text: str) -> tuple[tuple[str, str], ...]:
 
 
 def _count(text: str) -> int:
-    if not text.isdecimal():
-        raise ValueError(f"'{text}' is not a number of kernels, such as 0 or 2")
+    if not (text.isdecimal() and len(text) < 10):
+        raise ValueError(f"'{abridged(text)}' is not a number of kernels, such as 0 or 2")
     return int(text)
 
 
 def parse_ranks(text: str) -> int:
-    if not (text.isdecimal() and 1 <= int(text) <= MAX_RANKS):
-        raise ValueError(f"'{text}' is not a number of ranks from 1 to {MAX_RANKS}")
+    if not (text.isdecimal() and len(text) < 10 and 1 <= int(text) <= MAX_RANKS):
+        raise ValueError(f"'{abridged(text)}' is not a number of ranks from 1 to {MAX_RANKS}")
     return int(text)
 
 
@@ -285,7 +285,7 @@ def _read_check(line: str) -> Check | None:
                 raise ValueError(unknown("FileCheck directive", word, CHECK_DIRECTIVES))
         return None
     directive, gap, pattern = match.groups()
-    if gap or re.sub(r"-[1-9]\d*$", "-N", directive) not in CHECK_DIRECTIVES:
+    if gap or re.sub(r"-[1-9]\d{0,8}$", "-N", directive) not in CHECK_DIRECTIVES:
         raise ValueError(unknown("FileCheck directive", directive + gap, CHECK_DIRECTIVES))
     if pattern.rstrip().endswith("*/"):
         raise ValueError("the */ would be part of the pattern; use a // comment")

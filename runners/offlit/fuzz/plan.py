@@ -4,13 +4,14 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 
 from offlit.devices import DEFAULT_SEED, parse_seed
-from offlit.errors import UsageError, one_of
+from offlit.errors import UsageError, one_of, whole_number
 from offlit.languages import Language
 from offlit.shards import MAX_SHARDS
 
 # Enough to make a compiler's start-up a small part of the cost.
 BATCH = 400
 LANGUAGES = {"c": Language.C, "c++": Language.CXX, "fortran": Language.FORTRAN}
+MAX_KERNELS = 2**63
 
 
 @dataclass(frozen=True)
@@ -54,11 +55,12 @@ def read_plan(options: Mapping[str, str], opts: tuple[str, ...]) -> Plan:
         languages = tuple(dict.fromkeys(map(parse_language, names)))
     except ValueError as error:
         raise UsageError(str(error)) from None
-    kernels = options.get("kernels")
-    if kernels is not None and not (kernels.isdecimal() and int(kernels)):
-        raise UsageError(f"--kernels: '{kernels}' is not a whole number above 0")
+    try:
+        kernels = whole_number(options["kernels"], 1, MAX_KERNELS) if "kernels" in options else None
+    except ValueError as error:
+        raise UsageError(f"--kernels: {error}") from None
     shard = parse_shard(options.get("shard", "1/1"))
-    return Plan(seed, languages, opts, *shard, int(kernels) if kernels else None)
+    return Plan(seed, languages, opts, *shard, kernels)
 
 
 def parse_language(text: str) -> Language:
@@ -68,8 +70,8 @@ def parse_language(text: str) -> Language:
 
 def parse_shard(text: str) -> tuple[int, int]:
     number, _, count = text.partition("/")
-    if not (
-        number.isdecimal() and count.isdecimal() and 0 < int(number) <= int(count) <= MAX_SHARDS
-    ):
-        raise UsageError(f"--shard: '{text}' is not like 2/8, the second of eight")
-    return int(number), int(count)
+    try:
+        shards = whole_number(count, 1, MAX_SHARDS)
+        return whole_number(number, 1, shards), shards
+    except ValueError:
+        raise UsageError(f"--shard: '{text}' is not like 2/8, the second of eight") from None

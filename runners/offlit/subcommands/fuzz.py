@@ -38,7 +38,7 @@ def _show(options: argparse.Namespace) -> int:
     from offlit.fuzz.plan import parse_language
     from offlit.fuzz.reproducers import program_of
 
-    if not options.number.isdecimal():
+    if not (options.number.isdecimal() and len(options.number) < 20):
         raise UsageError(f"'{options.number}' is not a kernel's number; they count from 0")
     try:
         seed, language = parse_seed(options.seed), parse_language(options.language)
