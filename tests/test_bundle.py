@@ -533,10 +533,13 @@ def test_a_wrapped_toolchain_brings_its_own_runtime_and_its_glibc_is_checked(pro
 
 def test_llvm_runs_on_cpu_in_a_bare_root_and_beside_an_installed_llvm(project):
     options = ("--toolchains", "clang-22", "--arch", "cpu", "--max-size", "500")
-    pack(project, project.add("right.c"), *FOR_GCC, *options)
+    # Debian's flang compiles this one, and cannot link it.
+    pack(project, project.add("right.c"), project.add("right.f90"), *FOR_GCC, *options)
     for record, root in (("bare", bare_root(project.root)), ("beside", ())):
         run = there(project.root, "suite.pyz", "--record", record, root=root)
-        assert (run.status, verdicts(run)) == (0, {"right.c": "pass"}), run.output
+        assert (run.status, verdicts(run)) == (0, {"right.c": "pass", "right.f90": "skipped"}), (
+            run.output
+        )
 
 
 def test_wrong_use_is_refused_before_anything_is_built(project):

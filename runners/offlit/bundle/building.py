@@ -130,6 +130,8 @@ class _KeptSteps(LocalSteps):
 def _build(job: Job, context: Context) -> tuple[BuiltJob, Verdict, Path]:
     if job.test.ranks and not job.skip_reason:
         job = replace(job, skip_reason="needs an MPI, which a bundle does not carry")
+    if unlinked := commands.why_not_linked(job.target, job.test):
+        job = replace(job, skip_reason=job.skip_reason or unlinked)
     kept = _KeptSteps(job, context)
     verdict = run_job(job, context, kept).verdict
     if verdict is Verdict.BUILT and job.test.uses_reference:

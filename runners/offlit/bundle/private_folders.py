@@ -123,7 +123,7 @@ def _stand_in(folder: str) -> str:
 def _places(image: mmap.mmap, folder: bytes) -> Iterator[int]:
     for place in _occurrences(image, folder):
         end = place + len(folder)
-        # /root is not meant by /proc/self/root. Before a longer path, any byte may stand.
+        # A home such as /me is not meant by /usr/me. Before a longer path, any byte may stand.
         before = image[max(place - 2, 0) : place]
         is_tail = folder.count(b"/") == 1 and re.fullmatch(rb"[\w.]{2}", before)
         if not (is_tail or _NAME_CHARACTER.match(image[end : end + 1])):
