@@ -51,6 +51,10 @@ def test_paths_are_taken_from_the_files_folder(read, tmp_path):
         ("[toolchains.a]\nc = 'x'\ncxx = ''", "3: 'cxx' is empty"),
         ("toolchains = 1", "1: 'toolchains' must be a table"),
         ("[toolchains.a]\nc = gcc\n", "2: is not valid TOML"),
+        (
+            "a =\xa01",
+            "1: is not valid TOML: Invalid value (at line 1, column 4); the line has a no-",
+        ),
         (b"\n# caf\xe9\n", "2: is not UTF-8"),
     ],
 )

@@ -80,6 +80,13 @@ def test_each_command_replaces_what_it_wrote_and_an_empty_file(project):
             assert done.returncode == 0, done.stdout
 
 
+@pytest.mark.parametrize("text", ["int main() {}\n", '[project]\nname = "mine"\n', '{"format": 1}'])
+def test_accept_edits_only_a_baseline(tmp_path, text):
+    (tmp_path / "mine").write_text(text)
+    done = run_offlit(tmp_path, "accept", FORMAT_1, "--yes", "--baseline=mine")
+    assert (done.returncode, (tmp_path / "mine").read_text()) == (2, text)
+
+
 def test_stored_files_are_of_their_own_kind_alone(tmp_path):
     mutation = tmp_path / "mutation.json"
     mutation.write_text('{\n "format": 1,\n "content": "mutation",\n "offlit": "0.1.0"\n}')

@@ -2,6 +2,7 @@
 
 import re
 import tomllib
+import unicodedata
 from bisect import bisect_left
 from collections.abc import Callable, Iterable, Mapping
 from contextlib import suppress
@@ -15,6 +16,8 @@ T = TypeVar("T")
 
 # tomllib takes quadratic time and memory over the parts of a key.
 _LONG_KEY = re.compile(r"""(?:\.[ \t]*(?:[\w-]++|"[^"\n]*+"|'[^'\n]*+')[ \t]*+){100}""")
+# What a web page or a word processor puts in place of spaces and quotes.
+_LOOKS_LIKE_SYNTAX = re.compile(r"[\xa0\u2000-\u200b\u202f\u2018\u2019\u201c\u201d]")
 _TOO_DEEP = "is nested too deeply"
 
 
@@ -69,7 +72,9 @@ class Table:
         except tomllib.TOMLDecodeError as error:
             position = re.search(r"at line (\d+)", str(error))
             line = int(position[1]) if position else text.rstrip().count("\n") + 1
-            raise UsageError(f"{path}:{line}: is not valid TOML: {error}") from None
+            odd = _LOOKS_LIKE_SYNTAX.search(lines[line - 1])
+            hint = f"; the line has a {unicodedata.name(odd[0]).lower()}" if odd else ""
+            raise UsageError(f"{path}:{line}: is not valid TOML: {error}{hint}") from None
         except _BeyondLimit as error:
             line = bisect_left(range(len(lines)), True, key=lambda n: _is_beyond_limit(lines[:n]))
             raise UsageError(f"{path}:{line}: {error}") from None
