@@ -7,7 +7,7 @@
 #include <ctime>
 
 OFFLIT_STUB double omp_get_wtime() {
-  std::timespec now{};
+  timespec now{};
   clock_gettime(CLOCK_MONOTONIC, &now);
   return static_cast<double>(now.tv_sec) + (1e-9 * static_cast<double>(now.tv_nsec));
 }
