@@ -1,4 +1,5 @@
 # Hands lit offlit's test format. The parameters are in docs/running.md.
+import runpy
 import sys
 from pathlib import Path
 
@@ -7,7 +8,9 @@ if sys.version_info < (3, 11):
 
 project = Path(__file__).parent
 if (project / "runners").is_dir():
-    sys.path.insert(0, str(project / "runners"))
+    checkouts = runpy.run_path(str(project / "runners/offlit/checkouts.py"))
+    if obstacle := checkouts["import_from"](project.absolute()):
+        lit_config.fatal(obstacle)
 else:
     # Installed, this file lies inside the package.
     sys.path.append(str(project.parent.parent))

@@ -1,4 +1,5 @@
 # The sweep of directive nests. Its tests are generated when lit starts; see docs/fuzzing.md.
+import runpy
 import sys
 from pathlib import Path
 
@@ -7,7 +8,9 @@ if sys.version_info < (3, 11):
 
 project = Path(__file__).absolute().parent.parent
 if (project / "runners").is_dir():
-    sys.path.insert(0, str(project / "runners"))
+    checkouts = runpy.run_path(str(project / "runners/offlit/checkouts.py"))
+    if obstacle := checkouts["import_from"](project):
+        lit_config.fatal(obstacle)
 else:
     sys.path.append(str(project.parent.parent))
 

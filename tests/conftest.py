@@ -3,9 +3,12 @@ import subprocess
 
 import pytest
 
+from offlit import checkouts
 from offlit.discovery.unpacked import toolchains_folder, with_unpacked
 from support import CHECKOUT, Project
 
+if mismatch := checkouts.mismatch(CHECKOUT):
+    raise pytest.UsageError(mismatch)
 # Tests start clang-22 by name, and some give offlit another home.
 os.environ["OFFLIT_TOOLCHAINS"] = str(toolchains_folder())
 os.environ["PATH"] = os.pathsep.join(with_unpacked(os.get_exec_path()))

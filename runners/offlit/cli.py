@@ -9,9 +9,10 @@ import re
 import signal
 import sys
 from collections.abc import Sequence
+from pathlib import Path
 from types import FrameType
 
-from offlit import __version__, process, subcommands
+from offlit import __version__, checkouts, process, subcommands
 from offlit.errors import UsageError
 from offlit.summary import say
 
@@ -30,6 +31,8 @@ def main(arguments: Sequence[str] | None = None) -> int:
         if number != signal.SIGHUP or signal.getsignal(number) is not signal.SIG_IGN:
             signal.signal(number, _stop)
     try:
+        if mismatch := checkouts.mismatch(Path.cwd()):
+            raise UsageError(mismatch)
         status = int(options.run(options))
         sys.stdout.flush()
         return status
