@@ -8,7 +8,7 @@ from pathlib import Path
 from offlit import judge, steps
 from offlit.config import ConfiguredToolchain, tree_tool_folders
 from offlit.devices import Device
-from offlit.discovery.canary import Unusable, c_canary, prove
+from offlit.discovery.canary import Unusable, c_canary, distrust, prove
 from offlit.discovery.machine import BUILD_ONLY, CPU, Machine
 from offlit.discovery.nvidia import find_nvidia_gpus
 from offlit.discovery.selection import HOW_TO_GET_ONE
@@ -17,6 +17,7 @@ from offlit.discovery.toolchains import find_toolchains
 from offlit.errors import UsageError
 from offlit.families.base import NOT_YET_RUN
 from offlit.filecheck import find_filecheck
+from offlit.languages import Language
 from offlit.summary import printable
 from offlit.toolchain import Target, Toolchain
 from offlit.versions import format_version
@@ -26,7 +27,7 @@ from offlit.workspace import make_scratch
 def doctor(
     configured: Mapping[str, ConfiguredToolchain], search_path: Sequence[str], work_folder: Path
 ) -> bool:
-    """Prints the report. True when some toolchain can run programs on some device."""
+    """Prints the report. True when a test can pass with some toolchain on some device."""
     scratch = make_scratch(work_folder)
     try:
         machine = Machine(work_folder)
@@ -42,14 +43,18 @@ def doctor(
                 notices.append(str(error))
         real = [device for gpus in machine.gpus.values() for device in gpus.numbered]
         devices = [each for each in (*real, machine.simulator, CPU) if isinstance(each, Device)]
-        runnable = [_examine(toolchain, devices, scratch) for toolchain in toolchains]
+        usable = [each for found in toolchains for each in _examine(found, devices, scratch)]
         if notices:
             _print("Passed over", notices)
     finally:
         shutil.rmtree(scratch, ignore_errors=True)
-    if not any(runnable):
-        print(f"No toolchain can run programs on a device. {HOW_TO_GET_ONE}")
-    return any(runnable)
+    if not usable:
+        print(f"No toolchain can run programs on a device and prove it. {HOW_TO_GET_ONE}")
+        return False
+    languages = (each for each in Language if any(each not in t.missing_languages for t in usable))
+    # tools/quickstart reads this line.
+    print(f"Tests can pass in: {', '.join(language.label for language in languages)}")
+    return True
 
 
 def save_profile(path: Path, work_folder: Path) -> None:
@@ -77,13 +82,15 @@ def _describe_devices(machine: Machine) -> Iterator[str]:
     yield f"{CPU.name}: {CPU.description}"
 
 
-def _examine(toolchain: Toolchain, devices: Sequence[Device], scratch: Path) -> bool:
+def _examine(toolchain: Toolchain, devices: Sequence[Device], scratch: Path) -> list[Target]:
+    """Prints its section, and returns the pairs that `auto` may run programs on."""
     lines = [f"{language.label}: {each.path}" for language, each in toolchain.compilers.items()]
     lines += [f"build tree: {root}" for root in toolchain.build_trees]
     if not toolchain.family.has_been_run:
         lines.append(f"note: {NOT_YET_RUN}")
     limits = steps.Limits()
     runnable = False
+    usable = []
     for device in [*devices, BUILD_ONLY]:
         if device is BUILD_ONLY and runnable:
             break
@@ -94,8 +101,12 @@ def _examine(toolchain: Toolchain, devices: Sequence[Device], scratch: Path) -> 
             continue
         runnable |= device.runs_programs
         lines += _describe_target(target, scratch, limits)
+        if doubt := distrust(target, toolchain_named=False, device_named=False):
+            lines.append(f"  left out of auto: {doubt}")
+        elif device.runs_programs:
+            usable.append(target)
     _print(f"{toolchain.name} ({toolchain.family.name} {format_version(toolchain.version)})", lines)
-    return runnable
+    return usable
 
 
 def _describe_target(target: Target, scratch: Path, limits: steps.Limits) -> Iterator[str]:

@@ -83,6 +83,10 @@ class Target:
     runtime: Runtime | None = None
     features: frozenset[str] = frozenset()
     has_launch_record: bool = False
+    # Where programs run and there is none, why.
+    launch_record_absence: str = ""
+    # Why its failures may be the installation's, and not the compiler's.
+    runtime_mismatch: str = ""
     # For each language that cannot be used, why.
     missing_languages: Mapping[Language, str] = field(default_factory=dict)
     # For each language that compiles for the device but cannot be linked, why. On a device that

@@ -7,7 +7,7 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 
 from offlit import commands, judge, process, steps
-from offlit.devices import Device
+from offlit.devices import Device, Kind
 from offlit.discovery.build_trees import foreign_runtime
 from offlit.families.base import Runtime
 from offlit.header import Test, read_test
@@ -26,6 +26,8 @@ class Unusable:
     cure: str | None = None
     # It got through the compiler, and failed in the link.
     compiles: bool = False
+    # It runs programs, but their verdicts could not be trusted.
+    runs: bool = False
 
     def __str__(self) -> str:
         return f"{self.cause}; to mend it: {self.cure}" if self.cure else self.cause
@@ -64,11 +66,43 @@ def examine_canary(target: Target, kernels: frozenset[str], run: steps.Run) -> T
     if on_host:
         return _unusable(toolchain, f"a minimal program ran on the host\n{said}".strip())
     features = {"separate-memory" if copies else "shared-memory", *target.device.features}
+    absence = _launch_record_absence(target, kernels, run.launched)
     return replace(
         target,
         features=frozenset(features | ({"multi-device"} if devices > 1 else set())),
-        has_launch_record=bool(kernels) and kernels <= run.launched,
+        has_launch_record=not absence,
+        launch_record_absence=absence,
     )
+
+
+def _launch_record_absence(
+    target: Target, kernels: frozenset[str], launched: frozenset[str]
+) -> str:
+    if not kernels:
+        return "offlit finds no kernel's name in a minimal program"
+    if not launched:
+        record = target.toolchain.family.launch_record(target.device.kind)
+        settings = " ".join(f"{name}={value}" for name, value in record.env.items())
+        return f"under {settings}, a minimal program left the host, and no launch was reported"
+    if not kernels <= launched:
+        has, reported = (", ".join(sorted(names)) for names in (kernels, launched))
+        return f"a minimal program has the kernel {has}, but its run reported {reported}"
+    return ""
+
+
+def distrust(target: Target, *, toolchain_named: bool, device_named: bool) -> Unusable | None:
+    """Why a pair that runs programs is left out, unless the user insists on it by name."""
+    if target.launch_record_absence and not (toolchain_named and device_named):
+        return Unusable(
+            f"it cannot prove a launch on {target.device.name}: {target.launch_record_absence}. "
+            "Name both the toolchain and the device to run it all the same, with no pass",
+            runs=True,
+        )
+    if target.runtime_mismatch and target.device.kind is not Kind.NONE and not toolchain_named:
+        return Unusable(
+            f"{target.runtime_mismatch}. Name the toolchain to run it all the same", runs=True
+        )
+    return None
 
 
 def _with_languages(target: Target, fortran: Unusable | None) -> Target:
@@ -153,19 +187,25 @@ class _Canary:
         libraries = self.run("ldd", commands.PROGRAM).text
         if cause := foreign_runtime(self._toolchain, target.device, libraries):
             return Unusable(cause, "finish the build, and take away any other rpath or LD_PRELOAD")
-        target = replace(target, runtime=self._runtime(libraries))
+        mismatch = self._family.runtime_mismatch(libraries, self._toolchain.version, self)
+        target = replace(target, runtime=self._runtime(libraries), runtime_mismatch=mismatch or "")
         if target.device.runs_programs:
             run = steps.run(target, self._test, self._directory, self._limits)
             examined = examine_canary(target, kernels, run)
             if isinstance(examined, Unusable):
                 return examined
-            target = examined
+            target = examined if run.launched else self._explain_silence(examined)
         if self._hides_ignored_directives(target):
             return Unusable(
                 "it says nothing of a directive that it skips, which would turn into false passes",
                 "take -w and -Wno-... out of its flags",
             )
         return target
+
+    def _explain_silence(self, target: Target) -> Target:
+        runtime = target.runtime
+        cause = runtime and self._family.launch_record_absence(target.device.kind, runtime, self)
+        return replace(target, launch_record_absence=cause) if cause else target
 
     def _hides_ignored_directives(self, target: Target) -> bool:
         source = self._directory / "bogus.c"

@@ -5,7 +5,7 @@ from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass, field
 
 from offlit.devices import AUTO, Device, Kind
-from offlit.discovery.canary import Unusable
+from offlit.discovery.canary import Unusable, distrust
 from offlit.discovery.errors import UnusableToolchain
 from offlit.discovery.machine import Machine
 from offlit.errors import UsageError
@@ -17,7 +17,11 @@ from offlit.toolchain import Target, Toolchain
 HOW_TO_GET_ONE = (
     "Put one on PATH, or name it in offlit.toml."
     if INSTALLED
-    else "tools/quickstart installs Debian's; offlit.toml names others."
+    else "tools/quickstart sets up Debian's; offlit.toml names others."
+)
+CPU_BLIND_SPOTS = (
+    "cpu cannot show what goes wrong only on a GPU: host pointers work there, "
+    "its few threads rarely race, and no GPU code is run"
 )
 Prove = Callable[[Toolchain, Device], Target | Unusable]
 
@@ -44,7 +48,9 @@ class _Trial:
 
     @property
     def cause(self) -> Unusable:
-        """Of the devices that the family serves, cpu asks the least, and then the last one."""
+        """That of a device on which it runs; or of cpu, which asks the least; or the last."""
+        if distrusted := [why for _, why in self.failures if why.runs]:
+            return distrusted[0]
         kinds = self.toolchain.family.device_kinds
         by_kind = {device.kind: why for device, why in self.failures if device.kind in kinds}
         return by_kind.get(Kind.CPU, self.failures[-1][1])
@@ -67,7 +73,7 @@ def select_targets(
     candidates = {request: machine.candidates(request) for request in requests}
     with ThreadPoolExecutor() as pool:
         futures = [
-            pool.submit(_try, toolchain, request, candidates[request], prove)
+            pool.submit(_try, toolchain, request, candidates[request], prove, toolchains_named)
             for toolchain in toolchains
             for request in requests
         ]
@@ -90,10 +96,18 @@ def select_targets(
     return selection
 
 
-def _try(toolchain: Toolchain, request: str, devices: Sequence[Device], prove: Prove) -> _Trial:
+def _try(
+    toolchain: Toolchain, request: str, devices: Sequence[Device], prove: Prove, is_named: bool
+) -> _Trial:
     failures: list[tuple[Device, Unusable]] = []
     for device in devices:
+        # A run that only builds would be green, and hide that nothing could be proved.
+        if not device.runs_programs and any(why.runs for _, why in failures):
+            break
         answer = prove(toolchain, device)
+        if isinstance(answer, Target):
+            doubt = distrust(answer, toolchain_named=is_named, device_named=request != AUTO)
+            answer = doubt or answer
         if isinstance(answer, Target):
             return _Trial(toolchain, request, answer, failures)
         failures.append((device, answer))
@@ -143,11 +157,13 @@ def _report_choice(trial: _Trial, target: Target, selection: Selection) -> None:
         selection.notes.append(
             f"{name}: auto chose {device.name} ({device.description}{built_for})"
         )
+        if device.kind is Kind.CPU:
+            selection.notes.append(f"{name}: {CPU_BLIND_SPOTS}")
     for passed_over, why in trial.failures:
         could_have_run = passed_over.kind in target.toolchain.family.device_kinds
         # Most laptops have an Intel GPU, which was never meant for this family.
         is_incidental = "integrated" in passed_over.features and not could_have_run
-        is_news = passed_over.gpu_identity and not is_incidental
+        is_news = why.runs or (passed_over.gpu_identity and not is_incidental)
         if is_news or (could_have_run and not device.runs_programs):
             selection.warnings.append(
                 f"{name}: auto passes over {passed_over.name} ({passed_over.description}): {why}"
@@ -156,8 +172,11 @@ def _report_choice(trial: _Trial, target: Target, selection: Selection) -> None:
         selection.notes.append(f"{name}: {NOT_YET_RUN}")
     if device.runs_programs and not target.has_launch_record:
         selection.warnings.append(
-            f"{name} on {device.name} gives no launch record, so right answers are only 'unproven'"
+            f"{name} on {device.name} gives no launch record, so right answers are only "
+            f"'unproven': {target.launch_record_absence}"
         )
+    if target.runtime_mismatch and device.kind is not Kind.NONE:
+        selection.warnings.append(f"{name}: {target.runtime_mismatch}")
 
 
 def _language_notes(target: Target, languages: Collection[Language]) -> Iterator[str]:

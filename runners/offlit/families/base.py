@@ -176,6 +176,14 @@ class Family(ABC):
     ) -> list[str]:
         """Why this toolchain would not run a USM program even on a device that could."""
 
+    def launch_record_absence(self, kind: Kind, runtime: Runtime, prober: Prober) -> str | None:
+        """Why a run named no launch, if the runtime's files show it."""
+        return None
+
+    def runtime_mismatch(self, ldd_output: str, compiler: Version, prober: Prober) -> str | None:
+        """Says if programs load a runtime that is too old for the compiler, and what to do."""
+        return None
+
     def without_offload(self, flags: Sequence[str]) -> tuple[str, ...]:
         return tuple(filter(None, self.offload_flag.sub("", "\n".join(flags)).split("\n")))
 

@@ -12,6 +12,7 @@ from offlit.families.base import (
     LaunchRecord,
     Offload,
     Prober,
+    Runtime,
     private_library_folder,
     rpath_flags,
 )
@@ -30,6 +31,7 @@ _CPU_DEVICE_SHAPE = {
     "OMP_TEAMS_THREAD_LIMIT": "5",
     "KMP_TEAMS_THREAD_LIMIT": "256",
 }
+_GREP_FOUND_NOTHING = 1
 _UNPACK = "a checkout's tools/extra-toolchains clang-22 sets up a whole one, and replaces nothing"
 _REPLACES = f"removes the runtime packages of other LLVM versions; {_UNPACK}"
 
@@ -149,6 +151,28 @@ class Llvm(Family):
     def runtime_version(self, path: str, compiler: Version, prober: Prober) -> Version | None:
         return parse_version(path.rpartition(".so")[2])
 
+    def launch_record_absence(self, kind: Kind, runtime: Runtime, prober: Prober) -> str | None:
+        if kind is not Kind.CPU:
+            return None
+        machine = prober.run("uname", "-m").text.strip()
+        plugin = os.path.join(os.path.dirname(runtime.path), f"libomptarget.rtl.{machine}.so")
+        search = prober.run("grep", "-qF", self.launch_record(kind).marker, plugin)
+        if search.status != _GREP_FOUND_NOTHING:
+            return None
+        return f"its runtime's plugin for the CPU, {plugin}, has no message for a launch"
+
+    def runtime_mismatch(self, ldd_output: str, compiler: Version, prober: Prober) -> str | None:
+        """libomp carries no version, but Debian and Ubuntu keep each in its LLVM's folder."""
+        loaded = re.search(r"\blibomp\.so\S* => (/.*) \(0x", ldd_output)
+        path = prober.run("readlink", "-f", loaded[1]).text.strip() if loaded else ""
+        folder = re.search(r"/llvm-(\d+)/lib/[^/]*$", path)
+        if not folder or int(folder[1]) >= compiler[0]:
+            return None
+        return (
+            f"its programs load libomp {folder[1]} ({path}), which is older than the compiler and "
+            f"fails right programs; {_UNPACK}"
+        )
+
     def usm_obstacles(
         self, compiler: Version, runtime: Version | None, offload: Offload, device: Device
     ) -> list[str]:
@@ -168,6 +192,10 @@ class LlvmFork(Llvm):
 
     def identify(self, banner: str) -> Version | None:
         return Family.identify(self, banner)
+
+    def runtime_mismatch(self, ldd_output: str, compiler: Version, prober: Prober) -> str | None:
+        """Its version is not LLVM's."""
+        return None
 
 
 def _library_folder(prober: Prober) -> str | None:

@@ -13,7 +13,7 @@ from offlit.subcommands import AddCommand
 
 def register(add: AddCommand) -> None:
     command = add("doctor", "show what is installed, and whether offload and USM will work", _run)
-    command.epilog = "Exits with 1 when no toolchain can run programs on any device."
+    command.epilog = "Exits with 1 when no toolchain can run programs on a device and prove it."
     command.add_argument("--config", type=Path, metavar="FILE", help="default: offlit.toml")
     command.add_argument(
         "--save-profile",
