@@ -2,6 +2,7 @@ import shutil
 
 import pytest
 
+from offlit.config import read_config
 from offlit.discovery.amd import find_amd_gpus
 from offlit.discovery.nvidia import usm_obstacles
 from offlit.discovery.toolchains import find_toolchains
@@ -10,7 +11,7 @@ from offlit.languages import Language
 
 
 def script(path, text):
-    path.parent.mkdir(exist_ok=True)
+    path.parent.mkdir(parents=True, exist_ok=True)
     path.write_text(f"#!/bin/sh\n{text}\n")
     path.chmod(0o755)
 
@@ -38,6 +39,46 @@ def test_compilers_on_the_path_are_grouped_by_their_banners(tmp_path):
         str(first / "gcc-9"),
         str(second / "flang"),
     ]
+
+
+@pytest.fixture
+def unpacked(tmp_path, monkeypatch):
+    """A GCC in the cache folder, of the very version that the system has."""
+    monkeypatch.delenv("OFFLIT_TOOLCHAINS")
+    monkeypatch.setenv("XDG_CACHE_HOME", str(tmp_path / "my cache"))
+    monkeypatch.setenv("PATH", "/usr/bin")
+    path = tmp_path / "my cache/offlit/toolchains/system-gcc/programs/gcc-12"
+    script(path, 'exec /usr/bin/gcc-12 "$@"')
+    return path
+
+
+def c_compiler(name, configured, folders, scratch):
+    (toolchain,), _ = find_toolchains([name], configured, folders, scratch)
+    return toolchain.compilers[Language.C].path
+
+
+def test_an_unpacked_compiler_beats_the_systems_but_not_the_users(unpacked, tmp_path):
+    assert c_compiler("gcc-12", {}, ["/usr/local/bin", "/bin"], tmp_path) == str(unpacked)
+    own = tmp_path / "own/gcc-12"
+    script(own, 'exec /usr/bin/gcc-12 "$@"')
+    assert c_compiler("gcc-12", {}, [str(own.parent), "/usr/bin"], tmp_path) == str(own)
+
+
+def test_a_name_in_offlit_toml_leads_to_it_unless_the_toolchain_looks_elsewhere(unpacked, tmp_path):
+    config = tmp_path / "offlit.toml"
+    for keys, path in {
+        "": str(unpacked),
+        'wrap = ["env"]': "gcc-12",
+        'env = { PATH = "/usr/bin" }': "gcc-12",
+    }.items():
+        config.write_text(f'[toolchains.mine]\nc = "gcc-12"\n{keys}')
+        assert c_compiler("mine", read_config(config), [], tmp_path) == path
+
+
+def test_an_unpacked_filecheck_is_found(unpacked):
+    filecheck = unpacked.with_name("FileCheck")
+    script(filecheck, "true")
+    assert find_filecheck(None) == find_filecheck("FileCheck") == str(filecheck)
 
 
 def test_pypis_filecheck_serves_where_llvms_is_absent(monkeypatch, tmp_path):

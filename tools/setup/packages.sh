@@ -8,6 +8,14 @@ may_install() {
     { ((EUID == 0)) || sudo -n true 2>/dev/null || { [[ -t 0 ]] && have sudo; }; }
 }
 
+as_root() { if ((EUID == 0)); then "$@"; else sudo "$@"; fi; }
+
+update_system_lists() {
+  [[ -z ${lists_are_fresh:-} ]] || return 0
+  lists_are_fresh=yes
+  quietly as_root apt-get update || say "apt-get update failed; using the lists at hand"
+}
+
 # A new package often needs its siblings at its own version, so prefer the one that they have.
 pins_at_installed_versions() {
   cat /etc/apt/preferences 2>/dev/null || true
@@ -37,10 +45,9 @@ install_packages() {
 
 add_packages() {
   local options=(--no-install-recommends -o "Dir::Etc::Preferences=$1")
-  local package offered=() as_root=() changed
+  local package offered=() changed
   shift
-  if ((EUID != 0)); then as_root=(sudo); fi
-  quietly "${as_root[@]}" apt-get update || say "apt-get update failed; using the lists at hand"
+  update_system_lists
   for package; do
     if LC_ALL=C apt-cache policy "$package" | grep 'Candidate: [0-9]' >/dev/null; then
       offered+=("$package")
@@ -49,6 +56,8 @@ add_packages() {
     fi
   done
   ((${#offered[@]})) || return 1
+  # Where the pins leave no plan, the one without them names what stands in the way.
+  apt-get -s install "${options[@]}" "${offered[@]}" &>/dev/null || options=(--no-install-recommends)
   # In apt's plan, the version that a package has now stands in brackets after its name.
   changed=$(LC_ALL=C apt-get -s install "${options[@]}" "${offered[@]}" |
     awk '/^(Remv|Purg) / || (/^Inst / && $3 ~ /^\[/) { print $2 }')
@@ -57,7 +66,7 @@ add_packages() {
     say "if you accept that, run as root: apt-get install ${offered[*]}"
     return 1
   fi
-  quietly "${as_root[@]}" env DEBIAN_FRONTEND=noninteractive \
+  quietly as_root env DEBIAN_FRONTEND=noninteractive \
     apt-get install -y --no-remove "${options[@]}" "${offered[@]}" || {
     say "that failed; run as root: apt-get install ${offered[*]}"
     return 1
