@@ -209,7 +209,7 @@ def test_the_report_of_new_groups_and_of_strange_shards(tmp_path):
 
 def test_a_failure_that_only_a_pack_shows_is_known_or_has_its_program(tmp_path, capsys):
     among = "right in 3 runs alone; among other kernels: the program was killed by signal 6"
-    search = Search("clang-22", "cpu", "llvm", (22, 1), "", verdicts={"pass": 5})
+    search = Search("clang-19", "cpu", "llvm", (19, 1), "", verdicts={"pass": 5})
     search.unconfirmed = [failure("flaky", "for in target", among)]
     assert report(Campaign({}, [search]), tmp_path) == 0
     assert "known (worksharing/for_in_target_after_nowait.c): 1" in capsys.readouterr().out
