@@ -126,8 +126,8 @@ def _build_environment(reason: str) -> dict[str, str]:
     needed = ["cmake", "ninja" if has_ninja else "make", compiler]
     if missing := [program for program in needed if not shutil.which(program)]:
         raise InstallError(
-            f"the native tools must be compiled: {reason}. That needs CMake 3.20, make and a "
-            f"C++17 compiler; not on PATH: {', '.join(missing)}"
+            f"the native tools must be compiled: {reason}. That needs CMake 3.20, make and "
+            f"GCC 11 or later; not on PATH: {', '.join(missing)}"
         )
     return {
         "CMAKE_GENERATOR": "Ninja" if has_ninja else "Unix Makefiles",

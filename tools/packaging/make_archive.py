@@ -43,7 +43,7 @@ def main() -> int:
         return 2
     except KeyboardInterrupt:
         return 130
-    compiling = "the tools are compiled there, with CMake and a C++17 compiler"
+    compiling = "the tools are compiled there, with CMake and GCC 11 or later"
     if manifest.wheel:
         compiling = f"with a glibc older than {manifest.wheel_glibc}, {compiling}"
     print(f"{archive} ({archive.stat().st_size / 1e6:.1f} MB)")
