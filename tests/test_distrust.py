@@ -104,3 +104,18 @@ def test_clang_is_left_out_where_it_loads_an_older_libomp(
     assert named["right.c"]["verdict"] == "pass"
     for each in (run, named):
         assert (f"its programs load libomp {major}" in each.output) != is_used
+
+
+def test_a_clang_that_ignores_the_flag_for_the_gpu_does_not_pass_for_one_that_builds(project):
+    old_clang = project.write(
+        "old-clang",
+        "#!/bin/sh\nfor word; do shift; case $word in\n"
+        """--offload-arch=*) echo "warning: argument unused during compilation: '$word'" >&2 ;;\n"""
+        f'*) set -- "$@" "$word" ;; esac; done\nexec "{shutil.which("clang-22")}" "$@"\n',
+    )
+    old_clang.chmod(0o755)
+    project.add("right.c")
+    project.write("offlit.toml", '[toolchains.old]\nc = "./old-clang"\n')
+    run = project.lit("-Dtoolchains=old", "-Ddevice=none:sm_80")
+    assert run.status == 2
+    assert "it builds for the host alone, and says: argument unused" in run.output

@@ -179,6 +179,10 @@ class _Canary:
             step = "link" if compiles else "build"
             cause = f"a minimal {test.language.label} program does not {step}: {fault.message}"
             return replace(_unusable(self._toolchain, cause, build.process.text), compiles=compiles)
+        # The host's copy of a kernel has its name too, and would pass for device code.
+        pattern = self._family.ignored_offload_flag
+        if pattern and (warning := pattern.search(build.process.text)):
+            return Unusable(f"it builds for the host alone, and says: {warning[0]}")
         if judge.judge_program(self._family, test, build):
             return _unusable(self._toolchain, "the programs that it builds hold no device code")
         return build.kernels or frozenset()

@@ -117,6 +117,8 @@ class Family(ABC):
     )
     # On a build that succeeded.
     ignored: ClassVar[re.Pattern[str]]
+    # On a build that succeeded: the driver took no notice of the flag that names the device.
+    ignored_offload_flag: ClassVar[re.Pattern[str] | None] = None
     # Draws the `ignored` warning or an error, unless the user's flags silence warnings.
     bogus_directive: ClassVar[str]
     # Diagnostic -> what to do about it. {major} is the toolchain's major version.

@@ -71,14 +71,17 @@ class Llvm(Family):
         r"|.*\b(OpenMP|directive|clause)\b.*\bignored\b(?!.*\[-Wignored-)).*",
         re.MULTILINE,
     )
+    # Up to clang 14, the flag is for CUDA and HIP only.
+    ignored_offload_flag = re.compile(r"argument unused during compilation: '--offload-arch=\S*")
     bogus_directive = "#pragma omp barrier no_such_clause"
     cures = {
         r"'omp\.h' file not found|cannot find -lomp\b": "install its OpenMP runtime "
         f"(Debian: libomp-{{major}}-dev, which {_REPLACES})",
         r"cannot find -lomptarget": "install its offload runtime "
         f"(Debian: liboffload-{{major}}-dev, which {_REPLACES})",
-        r"llvm-offload-binary|offload-packager|linker-wrapper.*(exist|No such)": "install its "
-        "offload tools (Debian: clang-tools-{major} and llvm-{major})",
+        r"llvm-offload-binary|offload-(packager|wrapper)|linker-wrapper.*(exist|No such)": (
+            "install its offload tools (Debian: clang-tools-{major} and llvm-{major})"
+        ),
         r"libomptarget-(nvptx|amdgpu)\S*\.bc|-lompdevice|libomptarget\.devicertl": "this LLVM "
         "has no runtime for the GPU; use a build that has, or point offload_flags at one with "
         "--libomptarget-nvptx-bc-path or --libomptarget-amdgpu-bc-path",
