@@ -77,18 +77,20 @@ class Host:
         def flags(language: Language) -> tuple[str, ...]:
             return (family.no_openmp_flag, "-O0", *family.sanitizer_flags[language])
 
-        return self._once(target, flags, (str(stubs),), directory, _SANITIZER_ENV)
+        return self._once(target, flags, (str(stubs),), directory, _sanitizer_env(target))
 
     def race_checked(self, target: Target, teams: int, directory: Path) -> HostRuns | None:
         checking = target.toolchain.family.race_check_flags
         if not checking or Language.FORTRAN in self.test.languages:
             return None
         flags = self._openmp_flags(target, "-O0", *checking)
-        return self._once(target, flags, (), directory, _SANITIZER_ENV | _shape(teams, THREADS))
+        return self._once(
+            target, flags, (), directory, _sanitizer_env(target) | _shape(teams, THREADS)
+        )
 
     def race_checked_again(self, target: Target, directory: Path) -> Completed:
         """The program that race_checked left there, with several teams."""
-        return self._run(target, directory, _SANITIZER_ENV | _shape(_TEAMS, THREADS))
+        return self._run(target, directory, _sanitizer_env(target) | _shape(_TEAMS, THREADS))
 
     def _openmp_flags(self, target: Target, *more: str) -> Callable[[Language], Sequence[str]]:
         family = target.toolchain.family
@@ -155,6 +157,16 @@ def _races(run: Completed) -> Iterator[tuple[str, set[str]]]:
         inside = [stack for stack in _ACCESS.findall(report[0]) if "omp_outlined" in stack]
         if len(inside) == 2 and "reduction_func" not in report[0]:
             yield report[1], {line for stack in inside for line in _INNERMOST_LINE.findall(stack)}
+
+
+def _sanitizer_env(target: Target) -> dict[str, str]:
+    """Debian's sanitizers seek the symbolizer only in /usr/bin, where an unpacked one is not."""
+    compiler = Path(next(iter(target.toolchain.compilers.values())).path)
+    symbolizer = compiler.resolve().with_name("llvm-symbolizer")
+    if not (target.toolchain.family.race_check_flags and symbolizer.exists()):
+        return _SANITIZER_ENV
+    tools = ("ASAN", "TSAN", "UBSAN")
+    return _SANITIZER_ENV | {f"{tool}_SYMBOLIZER_PATH": str(symbolizer) for tool in tools}
 
 
 def _shape(teams: int, threads: int) -> dict[str, str]:
