@@ -7,7 +7,7 @@
 #include <gtest/gtest.h>
 #include <string>
 
-constexpr std::uint32_t poison = 0xA5A5A5A5;
+constexpr std::uint32_t poison = 0xF5F5F5F5;
 
 // Each throws when the driver refuses, which fails the test.
 void must(int result);

@@ -10,7 +10,7 @@ using Memory = OnGpu;
 using Copies = OnGpu;
 using Bytes = std::vector<unsigned char>;
 
-constexpr unsigned char fresh = 0xA5;
+constexpr unsigned char fresh = 0xF5;
 
 Bytes read_bytes(Pointer address, size_t size) {
   Bytes bytes(size);

@@ -45,14 +45,14 @@ TEST(Checks, EverySpaceHasBounds) {
       {".shared .u32 s; cvta.shared.u64 %d1, s; ld.global.u32 %r0, [%d1];",
        "not in the state space"},
       {"ld.u32 %r0, [0];", "no such address is mapped"},
-      {"ld.u8 %r0, [%d7];", "at 0xa5a5a5a5a5a5a5a5"},
+      {"ld.u8 %r0, [%d7];", "at 0xf5f5f5f5f5f5f5f5"},
       {"trap;", "executed a trap"}};
   for (const auto &[body, part] : cases)
     EXPECT_TRUE(has(Machine().failure(body), part)) << body;
 }
 
 TEST(Checks, AnAlignedWordMayBeReadAcrossTheEnd) {
-  EXPECT_EQ(Machine().one(".global .b8 g[2] = {1, 2}; ld.u64 %d0, [g];"), 0xA5A5'A5A5'A5A5'0201U);
+  EXPECT_EQ(Machine().one(".global .b8 g[2] = {1, 2}; ld.u64 %d0, [g];"), 0xF5F5'F5F5'F5F5'0201U);
   EXPECT_TRUE(has(Machine().failure(".global .b8 g[2]; ld.u32 %r0, [g];"), "invalid read"));
 }
 

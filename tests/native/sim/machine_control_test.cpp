@@ -139,7 +139,7 @@ TEST(Shuffle, LanesMeetFromDifferentPlacesAndAbsentOnesArePoison) {
   EXPECT_EQ(Machine().run("setp.eq.u32 %p0, %t, 0; @%p0 shfl.sync.bfly.b32 %r0, 10, 1, 31, -1;"
                           "@!%p0 shfl.sync.bfly.b32 %r0, %t, 1, 31, -1;",
                           3),
-            (Results{1, 10, 0xA5A5'A5A5}));
+            (Results{1, 10, 0xF5F5'F5F5}));
 }
 
 TEST(Vote, CountsOnlyTheMembersThatHaveNotExited) {

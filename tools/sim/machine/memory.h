@@ -14,7 +14,7 @@ namespace offlit::sim {
 using Address = std::uint64_t;
 
 // What every byte of fresh memory and every fresh register reads as.
-constexpr Bits poison = 0xA5A5'A5A5'A5A5'A5A5;
+constexpr Bits poison = 0xF5F5'F5F5'F5F5'F5F5;
 
 inline std::byte *pointer_from(Address address) {
   return reinterpret_cast<std::byte *>(address); // NOLINT(performance-no-int-to-ptr)
