@@ -49,7 +49,8 @@ def main(name, arguments):
         subprocess.check_call([compiler, source, "-o", "serial"])
         body = 'eval "$STAND_IN_RUN"; ./serial'
     output.write_text(
-        f"#!/bin/sh\necho {shlex.quote(LAUNCH)} >&2\n{body}\nexit\n{' ' * 512}{KERNEL}\0"
+        f"#!/bin/sh\necho {shlex.quote(LAUNCH)} >&2\n{body}\nexit\n{' ' * 512}"
+        f".nv.constant0.{KERNEL}\0"
     )
     output.chmod(0o755)
     return 0

@@ -57,7 +57,11 @@ class Nvhpc(Family):
         "as new as the SDK's CUDA; nvaccelinfo shows what the runtime sees",
     }
 
-    kernel_in_binary = re.compile(rb"(nvkernel_\w+?_F\d+L\d+_\d+_?)(?=\0)")
+    # A kernel's section of constants, or the host's symbol for its name. Other such names are
+    # outlined parallel bodies, which are never launched, or pieces of a compressed image.
+    kernel_in_binary = re.compile(
+        rb"nvkernel_(?:(?<=\.nv\.constant0\.nvkernel_)\w+(?=\0)|\w+(?=\$name\.\d+\0))"
+    )
     kernel_scan_is_measured = False
     kernel_origin = re.compile(r"nvkernel_(?P<function>.+)_F\d+L(?P<line>\d+)_(?P<order>\d+)")
     record_noise = re.compile(r"^launch CUDA kernel")
