@@ -5,6 +5,7 @@ import pytest
 
 from offlit import checkouts
 from offlit.discovery.unpacked import toolchains_folder, with_unpacked
+from repro_support import Judge
 from support import CHECKOUT, Project
 
 if mismatch := checkouts.mismatch(CHECKOUT):
@@ -32,3 +33,8 @@ def mock_driver(tmp_path_factory):
 def no_gpu(mock_driver):
     """The tests must give the same answers on a machine that has a GPU."""
     return mock_driver | {"MOCK_CUDA_GPUS": "0", "ROCR_VISIBLE_DEVICES": ""}
+
+
+@pytest.fixture(scope="session")
+def judge(tmp_path_factory):
+    return Judge(tmp_path_factory.mktemp("judged"))

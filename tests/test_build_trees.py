@@ -18,6 +18,7 @@ from offlit.discovery.toolchains import find_toolchains
 from offlit.errors import UsageError
 from offlit.filecheck import find_filecheck
 from offlit.languages import Language
+from offlit.limits import Limits
 
 RUNTIMES = "runtimes/runtimes-bins"
 
@@ -48,7 +49,7 @@ def toolchain(folder, keys):
 def runtimes_loaded(target, folder):
     """The loader's own word on each OpenMP library that a run of the canary took in."""
     test = c_canary(target.toolchain, "device.c")
-    assert steps.build(target, test, "O0", folder, steps.Limits()).kernels
+    assert steps.build(target, test, "O0", folder, Limits()).kernels
     command = commands.run_on_device(target, test, folder, 1, recorded=False)
     env = {**os.environ, **command.env, "LD_DEBUG": "libs"}
     run = subprocess.run(
@@ -70,7 +71,7 @@ def test_an_llvm_tree_brings_its_flang(project, llvm, tmp_path):
 def test_naming_clang_is_enough_and_beats_the_library_path(llvm, tmp_path, monkeypatch):
     installed = Path(shutil.which("clang-22")).resolve().parents[1] / "lib"
     monkeypatch.setenv("LD_LIBRARY_PATH", str(installed))
-    target = prove(toolchain(tmp_path, 'c = "my llvm/bin/clang"'), CPU, tmp_path, steps.Limits())
+    target = prove(toolchain(tmp_path, 'c = "my llvm/bin/clang"'), CPU, tmp_path, Limits())
     assert target.has_launch_record
     loaded = runtimes_loaded(target, tmp_path / "run")
     assert [path.is_relative_to(llvm) for path in loaded] == [True, True]
@@ -86,7 +87,7 @@ def test_llvms_other_layouts(tmp_path, home):
 def test_a_runtime_from_elsewhere_is_refused(llvm, tmp_path):
     installed = Path(shutil.which("clang-22")).resolve().parents[1] / "lib"
     trunk = toolchain(tmp_path, f'build_tree = "my llvm"\nflags = ["-Wl,-rpath,{installed}"]')
-    refusal = prove(trunk, CPU, tmp_path, steps.Limits())
+    refusal = prove(trunk, CPU, tmp_path, Limits())
     assert f"load {installed}/libomptarget.so.22.1, which is not the build tree's" in refusal.cause
 
 
@@ -127,11 +128,11 @@ def test_a_gcc_tree_runs_the_suite_with_an_uninstalled_offload_compiler(project,
 def test_gcc_loads_its_own_plugin_and_never_the_systems(project, gcc, tmp_path):
     trunk = toolchain(tmp_path, 'c = "host/gcc/xgcc"\noffload_trees = "/usr"')
     sim = Machine(project.work).device("sim")
-    loaded = runtimes_loaded(prove(trunk, sim, tmp_path, steps.Limits()), tmp_path / "run")
+    loaded = runtimes_loaded(prove(trunk, sim, tmp_path, Limits()), tmp_path / "run")
     assert [path.name for path in loaded[:2]] == ["libgomp.so.1", "libgomp-plugin-nvptx.so.1"]
     assert all(path.is_relative_to(gcc) for path in loaded)
     loaded[1].unlink()
-    assert "has no libgomp-plugin-nvptx.so.1" in prove(trunk, sim, tmp_path, steps.Limits()).cause
+    assert "has no libgomp-plugin-nvptx.so.1" in prove(trunk, sim, tmp_path, Limits()).cause
 
 
 def test_gccs_offload_compiler_is_the_one_that_it_was_configured_with(gcc, tmp_path):

@@ -301,6 +301,7 @@ def test_an_old_python_records_and_says_that_it_must_go_home(made, tmp_path):
 
 def test_the_recorder_is_python_3_6_and_stands_alone():
     sources = list((CHECKOUT / "runners/offlit/bundle/far").glob("*.py"))
+    sources += (CHECKOUT / "runners/offlit/portable").glob("*.py")
     assert sources
     for path in sources:
         tree = ast.parse(path.read_text(), feature_version=(3, 6))

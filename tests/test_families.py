@@ -3,6 +3,7 @@
 import pytest
 
 from offlit.devices import Kind
+from offlit.evidence.executions import Executions
 from offlit.families import FAMILIES
 from offlit.judge import judge_build, runtime_messages
 from offlit.steps import Run, StreamScanner
@@ -139,7 +140,7 @@ def test_a_refusals_message_gives_the_cause(family, diagnostics, message):
 )
 def test_a_runtimes_failure_is_told_from_its_launch_record(family, noise, failure):
     vendor = FAMILIES[family]
-    run = Run(completed(f"{noise}\n{failure}\n", 1), frozenset(), "")
+    run = Run(completed(f"{noise}\n{failure}\n", 1), Executions(), "")
     assert runtime_messages(vendor, run) == failure
     assert vendor.runtime_failure.search(failure)
     assert not vendor.runtime_failure.search(f"{noise}\nerror: 3 values differ")

@@ -14,9 +14,9 @@ from offlit.fuzz.kernels import Kernel
 from offlit.fuzz.loops.generator import plain_kernel
 from offlit.fuzz.packs import Bench
 from offlit.languages import Language
+from offlit.limits import Limits
 from offlit.parameters import parse_parameters
 from offlit.pipeline import Context
-from offlit.steps import Limits
 
 
 @pytest.fixture(scope="module")

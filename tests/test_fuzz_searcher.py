@@ -12,9 +12,9 @@ from offlit.fuzz import packs, probing, searcher
 from offlit.fuzz.plan import BATCH, Plan
 from offlit.fuzz.state import Search
 from offlit.languages import Language
+from offlit.limits import Limits
 from offlit.pipeline import Context
 from offlit.records import Record
-from offlit.steps import Limits
 from offlit.verdicts import Outcome, Verdict
 
 # A known bug of gfortran 12 has the first shape. Only some such kernels show it.

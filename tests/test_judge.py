@@ -1,12 +1,16 @@
+from dataclasses import replace
 from pathlib import Path
 
 import pytest
 
 from offlit import header, judge
 from offlit.devices import Device, Kind
+from offlit.evidence.executions import Executions
+from offlit.evidence.verdict import judge_launches, with_fallback_note
 from offlit.families.base import Runtime
 from offlit.languages import Language
 from offlit.process import Ending
+from offlit.products.oracle import Oracle
 from offlit.reference import Reference
 from offlit.steps import Run
 from offlit.verdicts import Finding, Verdict
@@ -17,9 +21,13 @@ def program(**fields):
     return header.Test("t.c", Path("t.c"), Language.C, **fields)
 
 
+def judge_output(test, expected, actual):
+    return Oracle(replace(test, expected_output=expected), None).judge(completed(stdout=actual))
+
+
 def test_a_long_line_is_shown_around_its_first_difference():
     expected = " ".join(map(str, range(1000)))
-    finding = judge.judge_output(
+    finding = judge_output(
         program(), f"{expected}\n".encode(), f"{expected.replace(' 500 ', ' -1 ')}\n".encode()
     )
     assert finding.message == "1 value differs, in 1 of 1 lines"
@@ -30,38 +38,38 @@ def test_a_long_line_is_shown_around_its_first_difference():
 
 
 def test_all_differences_are_counted_and_the_first_few_shown():
-    finding = judge.judge_output(program(), b"x=1 y=1\n" * 20, b"x=2 y=2\n" * 19)
+    finding = judge_output(program(), b"x=1 y=1\n" * 20, b"x=2 y=2\n" * 19)
     assert finding.message == "42 values differ, in 20 of 20 lines (expected 20 lines, got 19)"
     assert finding.differences.side_by_side().endswith("and 12 more lines")
 
 
 @pytest.mark.parametrize("actual", [b"1  2\n", b"1 2", b"1 2\n\n", b"1 2\r\n", b""])
 def test_the_comparison_is_exact(actual):
-    assert judge.judge_output(program(), b"1 2\n", actual).verdict == "wrong-result"
+    assert judge_output(program(), b"1 2\n", actual).verdict == "wrong-result"
 
 
 def test_any_line_order_still_counts_each_line():
     unordered = program(any_line_order=True)
-    assert judge.judge_output(unordered, b"a\nb\nb\n", b"b\na\nb\n") is None
-    assert judge.judge_output(unordered, b"a\nb\nb\n", b"b\na\na\n").verdict == "wrong-result"
+    assert judge_output(unordered, b"a\nb\nb\n", b"b\na\nb\n") is None
+    assert judge_output(unordered, b"a\nb\nb\n", b"b\na\na\n").verdict == "wrong-result"
 
 
 def test_a_launch_of_another_kernel_proves_nothing():
-    run = Run(completed(), frozenset({"other"}), "")
-    finding = judge.judge_launches(make_target(), program(), frozenset({"mine"}), run)
+    run = Run(completed(), Executions(frozenset({"other"})), "")
+    finding = judge_launches(make_target(), program(), frozenset({"mine"}), run, dict)
     assert finding.verdict == "host-fallback"
 
 
 def test_usm_fallback_is_explained_by_the_unmet_conditions():
     device = Device("cuda", Kind.CUDA, "", usm_obstacles=("no pageable memory access",))
     target = make_target(device=device, runtime=Runtime("", (14, 2, 0)))
-    run = Run(completed(), frozenset(), "'unified_shared_memory' cannot be fulfilled")
+    run = Run(completed(), Executions(), "'unified_shared_memory' cannot be fulfilled")
     test = program(needs_unified_memory=True)
-    finding = judge.judge_launches(target, test, frozenset({"kernel"}), run)
+    finding = judge_launches(target, test, frozenset({"kernel"}), run, dict)
     assert finding.verdict == "host-fallback"
     for cause in ("cannot be fulfilled", "libgomp 14.2.0", "no pageable memory access"):
         assert cause in finding.details
-    wrong = judge.with_fallback_note(Finding(Verdict.WRONG_RESULT, ""), target, test, run)
+    wrong = with_fallback_note(Finding(Verdict.WRONG_RESULT, ""), target, test, run, dict)
     assert wrong.details.startswith("No kernel ran on the device.")
 
 

@@ -13,24 +13,27 @@ import pytest
 from offlit import header, process, steps
 from offlit.config import read_config
 from offlit.devices import Kind
-from offlit.discovery.native_tools import ToolBuildError, ensure_built
+from offlit.discovery.native_tools import TRACER, ensure_built
 from offlit.discovery.targets import discover_targets
+from offlit.evidence.trace import read_trace
 from offlit.families import FAMILIES
 from offlit.jobs import Job
 from offlit.languages import Language
-from offlit.launches import LaunchReport, launch_table, measure, measure_launches
+from offlit.launches import LaunchReport, launch_table, measure_launches
 from offlit.launches.cubin import registers_in_cubins
 from offlit.launches.names import place_kernels
 from offlit.launches.occupancy import Multiprocessor, occupancy
 from offlit.launches.record import RecordCounter
 from offlit.launches.report import Kernel, Shape, Tally
-from offlit.launches.trace import TRACER, read_trace, traced
+from offlit.launches.trace import tallies_in
+from offlit.limits import Limits
 from offlit.parameters import parse_parameters
+from offlit.portable.tracer import Tracing
 from offlit.program import Invocation
 from support import CHECKOUT, PROGRAMS, TIME_LIMIT, make_target
 
 WORK = CHECKOUT / "build"
-LIMITS = steps.Limits(TIME_LIMIT, TIME_LIMIT)
+LIMITS = Limits(TIME_LIMIT, TIME_LIMIT)
 SM75 = Multiprocessor(75, threads=1024, blocks=16, registers=65536, shared_bytes=65536)
 SM86 = Multiprocessor(86, 1536, 16, 65536, 102400, reserved_shared_bytes=1024)
 SHAPE = ("teams asked", "threads asked", "grid", "block", "launches")
@@ -46,7 +49,7 @@ class Built:
     def measure(self, device=None, **invocation):
         test = replace(self.job.test, invocation=Invocation(**invocation))
         target = replace(self.job.target, device=replace(self.job.target.device, **device or {}))
-        return measure_launches(Job(test, target, "O2"), self.directory, LIMITS, 1, WORK)
+        return measure_launches(Job(test, target, "O2"), self.directory, LIMITS, 1)
 
 
 @pytest.fixture(scope="module")
@@ -166,10 +169,9 @@ def test_a_killed_program_keeps_its_launches(build):
     assert "killed by signal 9" in notes(report)
 
 
-def test_ranks_are_summed_and_the_launcher_is_not_traced(build):
-    guard = ("sh", "-c", 'test -z "$LD_AUDIT" && exec "$@"', "sh")
+def test_ranks_are_summed(build):
     mpirun = ("mpirun", "--allow-run-as-root", "--oversubscribe", "-np", "2")
-    report = build("gcc-12", "photons.cpp").measure(prefix=(*guard, *mpirun))
+    report = build("gcc-12", "photons.cpp").measure(prefix=mpirun)
     assert columns([report], "grid", "launches", "registers") == [("288", "2", "151*")]
     assert "summed over 2 processes" in notes(report)
 
@@ -182,25 +184,18 @@ def test_every_launch_is_timed_on_what_is_taken_for_a_gpu(build):
     assert "total time" not in launch_table([replace(report, is_simulated=True)]).header
 
 
-def test_without_the_tracer_the_launch_record_gives_the_shape(build, monkeypatch, tmp_path):
+def test_without_the_tracer_the_launch_record_gives_the_shape(build, tmp_path):
     built = build("gcc-12", "photons.cpp")
     (tmp_path / "broken.so").write_text("not a library")
-    monkeypatch.setattr(measure, "ensure_built", lambda *_: tmp_path / "broken.so")
-    report = built.measure()
+    report = built.measure({"tracer": str(tmp_path / "broken.so")})
     assert columns([report], *SHAPE, "registers") == [("-", "-", "288", "32 x 2", "1", "-")]
     assert "the tracer did not load" in notes(report)
     assert "simulated, not a GPU's result" in notes(report)
 
-    def fail(*_):
-        raise ToolBuildError("CMake is not installed")
-
-    monkeypatch.setattr(measure, "ensure_built", fail)
-    assert "could not be built: CMake is not installed" in notes(built.measure())
-
 
 def test_what_cannot_be_measured_is_explained(build, tmp_path):
     job = Job(header.Test("a.c", tmp_path / "a.c", Language.C), make_target(), "O0")
-    table = launch_table([measure_launches(job, tmp_path, LIMITS, 1, WORK)])
+    table = launch_table([measure_launches(job, tmp_path, LIMITS, 1)])
     assert (table.rows, table.notes) == ((), ("toolchain: No launches, as no program was built.",))
     report = build("gcc-12", "photons.cpp").measure(prefix=("no-such-launcher",))
     assert columns([report], "launches") == [("-",)]
@@ -217,34 +212,33 @@ def run_idle_client(tmp_path_factory):
         subprocess.run(["cc", *arguments], cwd=folder, check=True)
 
     def run(threads, launches, timed):
-        traces = folder / f"traces-{threads}-{launches}"
-        traces.mkdir()
-        argv = ("./program", str(threads), str(launches))
-        command = process.Command(argv, folder, {"LD_LIBRARY_PATH": "."})
-        command = traced(command, 2, ensure_built(TRACER, WORK), traces, timed=timed)
+        tracing = Tracing(str(ensure_built(TRACER, WORK)), str(folder))
+        env = {
+            "LD_LIBRARY_PATH": ".",
+            **tracing.env,
+            **({"OFFLIT_TRACE_TIMES": "1"} if timed else {}),
+        }
+        command = process.Command(("./program", str(threads), str(launches)), folder, env)
         assert process.run(command, TIME_LIMIT).succeeded
-        return traces
+        return tracing.finish()
 
     return run
 
 
 def test_millions_of_launches_through_cugetprocaddress_fit_a_small_trace(run_idle_client):
-    traces = run_idle_client(4, 500_000, timed=False)
-    trace = read_trace(traces, timed=False)
-    assert trace.tallies == {
+    (file,) = run_idle_client(4, 500_000, timed=False)
+    trace = read_trace([file])
+    assert tallies_in(trace, timed=False) == {
         "steady": {Shape(grid=(7, 1, 1), block=(64, 1, 1)): Tally(2_000_000)},
         "configured": {Shape(grid=(2, 3, 4), block=(5, 6, 7)): Tally(1)},
     }
     assert trace.uncounted_launches == 1
-    (file,) = traces.glob("trace-*")
-    assert file.stat().st_size < 1024
-
-    file.write_bytes(file.read_bytes()[:-30])
-    assert list(read_trace(traces, timed=False).tallies) == ["steady"]
+    assert len(file) < 1024
+    assert list(read_trace([file[:-30]]).launch_counts) == ["steady"]
 
 
 def test_launches_that_pile_up_are_counted_and_the_time_is_a_lower_bound(run_idle_client):
-    shapes = read_trace(run_idle_client(1, 300, timed=True), timed=True).tallies["steady"]
+    shapes = tallies_in(read_trace(run_idle_client(1, 300, timed=True)), timed=True)["steady"]
     report = LaunchReport("a", "cuda", "O2", kernels=(Kernel("k", "f", 1, 1, shapes=shapes),))
     assert columns([report], "launches", "total time", "mean time") == [
         ("300", ">512.0 us", "2.0 us")
@@ -292,7 +286,7 @@ def test_nvhpcs_requests_come_from_its_record(tmp_path):
     )
     (tmp_path / "program").chmod(0o755)
     job = Job(header.Test("a.c", tmp_path / "a.c", Language.C), make_target("nvhpc"), "O2")
-    assert columns([measure_launches(job, tmp_path, LIMITS, 1, WORK)], "kernel", *SHAPE) == [
+    assert columns([measure_launches(job, tmp_path, LIMITS, 1)], "kernel", *SHAPE) == [
         ("main, line 9", "3125", "64", "3125", "64 x 1", "1")
     ]
 

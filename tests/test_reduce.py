@@ -8,11 +8,11 @@ from offlit.discovery.targets import discover_targets
 from offlit.header import Test as Program
 from offlit.jobs import Job
 from offlit.languages import Language
+from offlit.limits import Limits
 from offlit.parameters import parse_parameters
 from offlit.pipeline import Context
 from offlit.reduction.guards import KeepsFailing, KeepsPassing, StaysDefined, StaysRaceFree
 from offlit.reduction.interest import Interest
-from offlit.steps import Limits
 from offlit.verdicts import Verdict
 from repro_support import ON_CPU, copy_program
 

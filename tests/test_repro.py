@@ -60,7 +60,7 @@ int main(int argc, char **argv) {
     for oracle in ((), ("--expect", "right.txt")):
         run = repro(project, *options, *oracle, *ON_SIM)
         assert (run.status, verdicts(run)) == (0, ["pass"]), run.output
-    assert "some kernels never ran on the device: unused" in run.output
+    assert "never reached are untested: unused" in run.output
     assert data.read_text() == "5\n"
 
 
@@ -78,13 +78,6 @@ def test_standard_error_is_checked_without_the_launch_record_and_under_a_prefix(
     run = repro(project, name, "--prefix=./noisy.sh", "--stderr-lacks=cuMem", *ON_CPU)
     assert verdicts(run) == ["wrong-result"]
     assert "standard error alone" in run.output
-
-
-def test_a_pass_of_several_ranks_says_what_it_does_not_show(project):
-    body = f'MPI_Init(0, 0);\n{REGION}printf("%d\\n", x);\nMPI_Finalize();'
-    run = repro(project, write_c(project, body), "--flags=-include mpi.h", "--ranks=2", *ON_SIM)
-    assert verdicts(run) == ["pass"], run.output
-    assert "one rank's launch" in run.document["repro"]["notes"][0]
 
 
 def test_a_region_from_a_macro_may_launch_while_standard_error_is_checked(project):

@@ -1,6 +1,6 @@
 """Where a serial build is no fair oracle, `offlit repro` blames no compiler."""
 
-from repro_support import ON_CPU, ON_SIM, repro, verdicts, write_c
+from repro_support import ON_CPU, ON_SIM, conclusion, repro, verdicts, write_c
 
 REGION = "int x = 0;\n#pragma omp target map(from : x)\nx = 7;\n"
 
@@ -13,14 +13,36 @@ def assert_cannot_tell(run, words):
 
 
 def test_a_reference_that_differs_from_itself_is_noticed_and_can_be_mended(project):
-    body = f'{REGION}printf("x = %d\\nseed %ld\\n", x, (long)omp_get_wtime());'
+    body = (
+        f'{REGION}long seed;\nfread(&seed, sizeof seed, 1, fopen("/dev/urandom", "r"));\n'
+        'printf("x = %d\\nseed %ld\\n", x, seed);'
+    )
     name = write_c(project, body)
     run = repro(project, name, *ON_CPU)
     assert_cannot_tell(run, "differs from itself")
     assert run.results[0]["differences"]["first"][0]["line"] == 2
     assert verdicts(repro(project, name, "--ignore=^seed", *ON_CPU)) == ["pass"]
-    everything_ignored = repro(project, name, "--ignore=.", *ON_CPU)
-    assert "prints nothing to compare with" in everything_ignored.output
+
+
+def test_a_race_that_two_families_lose_alike_does_not_become_the_oracle(project):
+    body = (
+        "static int done;\n#pragma omp parallel num_threads(1)\n#pragma omp single\n{\n"
+        "#pragma omp target nowait map(done)\n"
+        "{ for (volatile int k = 0; k < 3000000; ++k) ;\n done = 1; }\n"
+        'printf("%d\\n", done);\n}'
+    )
+    run = repro(project, write_c(project, body), *ON_CPU)
+    assert_cannot_tell(run, "race")
+    assert run.document["repro"]["notes"] == []
+
+
+def test_a_host_build_that_shares_scalars_is_no_witness_for_the_serial_build(project):
+    project.write(
+        "x.f90",
+        "integer :: x\nx = 1\n!$omp target\nx = 7\n!$omp end target\nprint '(i0)', x\nend\n",
+    )
+    run = repro(project, "x.f90", *ON_SIM)
+    assert verdicts(run) == ["error"] or conclusion(run)["place"] == "unknown", run.output
 
 
 def test_an_implicitly_firstprivate_scalar_gets_the_oracle_that_two_families_agree_on(project):

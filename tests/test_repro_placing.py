@@ -27,7 +27,7 @@ def test_the_collapse_race_of_gcc_14_is_placed_in_the_compiler(project):
     run = repro(project, str(PROGRAMS / "row_sums.cpp"), *gcc_14(), "--device=sim")
     assert verdicts(run) == ["wrong-result", "pass"]
     assert conclusion(run)["statement"].startswith("The fault is in the compiler, not the GPU")
-    assert "ThreadSanitizer finds no race in a host build" in conclusion(run)["evidence"]
+    assert "ThreadSanitizer finds no race in 40 runs of a host build" in conclusion(run)["evidence"]
 
 
 def test_what_is_wrong_without_offloading_is_placed_in_the_lowering(project):
@@ -85,12 +85,37 @@ def test_a_race_between_teams_is_not_held_against_the_compiler(project):
     assert "program.c:8" in placed["statement"]
 
 
-def test_memory_that_was_never_copied_in_is_no_zero_on_the_cpu_device(project):
+@pytest.mark.parametrize(
+    "region",
+    [
+        "#pragma omp target parallel for simd map(a)\n"
+        "for (int k = 1; k < 999; ++k) a[k] += a[k - 1];",
+        "#pragma omp target teams distribute parallel for map(a)\n"
+        "for (int k = 0; k < 999; ++k) a[k == 520 ? 533 : k] = k == 533 ? a[0] + 9 : k;",
+    ],
+)
+def test_a_racy_program_never_gets_the_compiler_blamed(project, region):
     body = (
-        "static int a[40000];\n#pragma omp target map(from : a)\na[777] += 1;\n"
-        'printf("%d\\n", a[777]);'
+        f"static int a[999] = {{1}};\n{region}\nlong sum = 0;\n"
+        'for (int k = 0; k < 999; ++k) sum += a[k];\nprintf("%ld\\n", sum);'
+    )
+    run = repro(project, write_c(project, body), *ON_SIM[:4], "--repeat=10")
+    assert set(verdicts(run)) != {"pass"}
+    assert {each["place"] for each in run.document["repro"]["conclusions"]} <= {
+        "program",
+        "unknown",
+    }
+
+
+@pytest.mark.parametrize("kind", ["int", "float", "double"])
+def test_memory_that_was_never_copied_in_spoils_a_sum_on_every_device(project, kind):
+    # The first region leaves zeros in a runtime's pool.
+    body = (
+        f"static {kind} a[100];\n#pragma omp target map(a)\na[0] = 0;\n"
+        '#pragma omp target map(from : a)\na[77] += 1;\nprintf("%g\\n", 1.0 * a[77]);'
     )
     run = repro(project, write_c(project, body), *ON_SIM)
+    # Two families must fail for this conclusion: gcc-12 on sim, and clang-22 on cpu.
     assert (verdicts(run), conclusion(run)["place"]) == (["wrong-result"], "program")
 
 
@@ -113,7 +138,7 @@ def test_timings_do_not_make_the_witnesses_of_a_crash_wrong(project):
     accused, *witnesses = [line for line in conclusion(run)["evidence"] if " -O0 " in line]
     assert "fails" in accused
     assert witnesses
-    assert all("exits with 0" in line for line in witnesses)
+    assert all("is right" in line for line in witnesses)
 
 
 @pytest.fixture
@@ -125,7 +150,7 @@ def as_gpu(project):
 
 @pytest.mark.parametrize(
     ("is_broken", "place", "on_simulator"),
-    [("1", "toolchain", "fails"), ('!getenv("OFFLIT_SIM_SEED")', "gpu", "is right")],
+    [("1", "unknown", "fails"), ('!getenv("OFFLIT_SIM_SEED")', "gpu", "is right")],
 )
 def test_what_fails_on_a_gpu_is_tried_on_its_simulation(
     project, as_gpu, is_broken, place, on_simulator
@@ -139,7 +164,9 @@ def test_what_fails_on_a_gpu_is_tried_on_its_simulation(
     run = repro(project, write_c(project, body), *options, env=as_gpu)
     assert (verdicts(run), conclusion(run)["place"]) == (["wrong-result"], place), run.output
     assert conclusion(run)["evidence"][1].startswith(f"gcc-12 -O0 on sim {on_simulator} in ")
-    assert "expects no particular answer from omp_is_initial_device" in conclusion(run)["statement"]
+    # Only the CPU device is right here, and that is no witness against the simulator.
+    assumes = "expects no particular answer from omp_is_initial_device"
+    assert (assumes in conclusion(run)["statement"]) == (place == "gpu")
 
 
 def test_what_a_sanitizer_alone_objects_to_is_shown_and_not_placed_in_the_gpu(project, as_gpu):
@@ -161,19 +188,38 @@ def host(trial, failures=0, right_on_one_thread=True):
 ON_GPU = make_trial("wrong-result", kind=Kind.CUDA)
 TWIN_ON_GPU = make_trial("wrong-result", "llvm", Kind.CUDA)
 WRONG = make_trial("wrong-result")
+PASS = make_trial("pass")
 RIGHT_WITNESS = make_trial("pass", "llvm")
+NO_RACE = ProgramCheck(is_race_free=True)
 FORGIVING_WITNESS = make_trial("pass", "llvm", Kind.CPU, features=frozenset({"host-memory-access"}))
 
 
 @pytest.mark.parametrize(
     ("facts", "place", "words"),
     [
-        (Evidence(ON_GPU, simulated=make_trial("pass")), "gpu", "ptxas, the driver or the card"),
-        (Evidence(ON_GPU, [RIGHT_WITNESS], simulated=WRONG), "toolchain", "on the simulator too"),
-        (Evidence(ON_GPU, [TWIN_ON_GPU], simulated=make_trial("pass")), "gpu", "only on the GPU"),
+        (Evidence(ON_GPU, program=NO_RACE, simulated=PASS), "gpu", "ptxas, the driver or the card"),
+        (Evidence(ON_GPU, simulated=PASS), "unknown", "if the program had no data race"),
+        (
+            Evidence(ON_GPU, [RIGHT_WITNESS], program=NO_RACE, simulated=WRONG),
+            "toolchain",
+            "on the simulator too",
+        ),
+        (
+            Evidence(ON_GPU, [TWIN_ON_GPU], program=NO_RACE, simulated=PASS),
+            "gpu",
+            "only on the GPU",
+        ),
         (Evidence(ON_GPU, [TWIN_ON_GPU], simulated=WRONG), "program", "its maps"),
         (Evidence(ON_GPU, [RIGHT_WITNESS]), "unknown", "the simulator cannot run"),
-        (Evidence(WRONG, [RIGHT_WITNESS]), "toolchain", "no data race, which could not be checked"),
+        (Evidence(WRONG, [RIGHT_WITNESS]), "unknown", "if the program had no data race"),
+        (Evidence(WRONG, [RIGHT_WITNESS], program=NO_RACE), "toolchain", "is in the compiler"),
+        (Evidence(WRONG, [FORGIVING_WITNESS], program=NO_RACE), "unknown", "so strict a device"),
+        (Evidence(WRONG, [], host(WRONG, 3), [host(RIGHT_WITNESS)]), "unknown", "no data race"),
+        (
+            Evidence(WRONG, [], host(WRONG, 10, False), [host(RIGHT_WITNESS)]),
+            "compiler",
+            "lowering",
+        ),
         (Evidence(make_trial("crash"), [FORGIVING_WITNESS]), "unknown", "in the program's maps"),
         (Evidence(WRONG, own_host=host(WRONG, 3)), "unknown", "cannot tell"),
         (Evidence(WRONG, wrong_without_openmp=True), "unknown", "Offloading is not the cause"),
@@ -194,10 +240,10 @@ def test_what_differs_only_in_the_toolchain_is_said_once():
     for name in ("gcc-1", "gcc-13", "gcc-14"):
         trial = make_trial("wrong-result")
         object.__setattr__(trial.job.target.toolchain, "name", name)
-        placed.append((name, place_fault(Evidence(trial, [RIGHT_WITNESS]))))
+        placed.append((name, place_fault(Evidence(trial, [RIGHT_WITNESS], program=NO_RACE))))
     (only,) = merge(placed)
     assert "of each of gcc-1, gcc-13 and gcc-14 fails" in only.statement
-    assert [line.partition(" -O0")[0] for line in only.evidence[:-1]] == [
+    assert [line.partition(" -O0")[0] for line in only.evidence[:-2]] == [
         "each of gcc-1, gcc-13 and gcc-14",
         "llvm",
     ]

@@ -92,7 +92,10 @@ def test_offlit_sim_runs_any_program_and_passes_on_its_status(project):
     flags = ["-fopenmp", "-foffload=nvptx-none", "-foffload-options=-march=sm_75"]
     subprocess.run(["gcc-12", *flags, source, "-o", project.root / "a b"], check=True)
     run = project.offlit("sim", "--profile", "two-gpus", "--", "./a b")
-    assert (run.status, run.output) == (0, "on_host=0 devices=2 copies=1\n")
+    assert (run.status, run.output) == (
+        0,
+        "on_host=0 devices=2 copies=1\nofflit: note: 1 kernel ran on the simulator, in 1 launch\n",
+    )
     assert project.offlit("sim", "--", "sh", "-c", "exit 7").status == 7
     run = project.offlit("sim", "--", "./absent")
     assert (run.status, "cannot run ./absent" in run.output) == (2, True)
@@ -107,7 +110,7 @@ def test_a_saved_profile_brings_back_the_gpus(project, mock_driver, no_gpu):
     real = subprocess.run([probe], env=mock_driver, capture_output=True, text=True).stdout
     simulated = project.offlit("sim", "--profile", "card.toml", "--", probe).output
     assert "cuda:1" in real
-    assert simulated.splitlines()[1:] == real.splitlines()[1:]
+    assert simulated.splitlines()[1:-1] == real.splitlines()[1:]
 
 
 @pytest.fixture

@@ -21,8 +21,8 @@ from offlit.families import FAMILIES
 from offlit.jobs import plan_jobs
 from offlit.languages import Language, language_of
 from offlit.launcher import Launcher
+from offlit.limits import Limits
 from offlit.pipeline import Context, run_job
-from offlit.steps import Limits
 from support import CHECKOUT, PROGRAMS, make_target
 
 DRIVERS = {

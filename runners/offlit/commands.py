@@ -4,6 +4,7 @@ import os
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
 from pathlib import Path
+from types import MappingProxyType
 
 from offlit.build_commands import Builder
 from offlit.devices import Device, Kind
@@ -16,9 +17,12 @@ from offlit.toolchain import Target, Toolchain
 
 PROGRAM = "program"
 REFERENCE = "reference"
+_NO_VARIABLES: Mapping[str, str] = MappingProxyType({})
+_POISONED = (Kind.SIM, Kind.CPU)
 STUBS_OBJECT = "serial_stubs.o"
 # The CPU device's fresh memory is malloc's, and mostly zero, which would hide a missing copy.
-_RUBBISH_IN_FRESH_MEMORY = {"GLIBC_TUNABLES": "glibc.malloc.perturb=90:glibc.malloc.tcache_count=0"}
+# This fills it with 0xF5, as the simulator does: huge as a float and as a double.
+_RUBBISH_IN_FRESH_MEMORY = {"GLIBC_TUNABLES": "glibc.malloc.perturb=10:glibc.malloc.tcache_count=0"}
 
 
 def build_for_device(target: Target, test: Test, opt: str, directory: Path) -> Command:
@@ -64,25 +68,39 @@ def why_not_linked(target: Target, test: Test) -> str | None:
 
 
 def run_on_device(
-    target: Target, test: Test, directory: Path, seed: int, *, recorded: bool
+    target: Target,
+    test: Test,
+    directory: Path,
+    seed: int,
+    *,
+    recorded: bool,
+    extra: Mapping[str, str] = _NO_VARIABLES,
 ) -> Command:
     toolchain, kind = target.toolchain, target.device.kind
     record = toolchain.family.launch_record(kind).env if recorded else {}
-    defaults = {**run_defaults(target), **toolchain.settings.env}
+    defaults = {**run_defaults(target, test), **toolchain.settings.env}
     own = dict(test.env)
     device = device_environment(target.device, seed, {**os.environ, **defaults, **own})
     # The simulator's folder must stay ahead of a library path that the test sets.
     library_path = {name: device[name] for name in device.keys() & {"LD_LIBRARY_PATH"}}
-    env = {**defaults, **device, **own, **library_path, **record}
+    env = {**defaults, **device, **own, **library_path, **record, **extra}
     prefix = (*toolchain.settings.run_prefix, *test.invocation.prefix)
     command = _run(toolchain, test, PROGRAM, directory, env, prefix)
     return target.device.launcher.around(command) if target.device.launcher else command
 
 
-def run_defaults(target: Target) -> dict[str, str]:
-    kind = target.device.kind
+def run_defaults(target: Target, test: Test) -> dict[str, str]:
+    kind, family = target.device.kind, target.toolchain.family
     rubbish = _RUBBISH_IN_FRESH_MEMORY if kind is Kind.CPU else {}
-    return {**target.toolchain.family.run_environment(kind), **rubbish}
+    # A test of the suite is about the runtime, so that keeps its pool of memory there.
+    unpooled = family.without_memory_pool if test.is_foreign and kind in _POISONED else {}
+    return {**family.run_environment(kind), **rubbish, **unpooled}
+
+
+def tracer_settings(test: Test, program: str) -> dict[str, str]:
+    """Someone's own program gets the same date in every run, here and on a bundle's far side."""
+    zone = dict(test.env).get("TZ", "UTC")
+    return {"OFFLIT_TRACE_SUBJECT": program, "TZ": zone} if test.judged_whole else {}
 
 
 def device_environment(device: Device, seed: int, inherited: Mapping[str, str]) -> dict[str, str]:
@@ -128,8 +146,11 @@ def build_for_host(
     return Builder(toolchain, flags, directory).program(test, REFERENCE, inputs, _libraries(target))
 
 
-def run_reference(toolchain: Toolchain, test: Test, directory: Path) -> Command:
-    return _run(toolchain, test, REFERENCE, directory, dict(test.env), test.invocation.host_prefix)
+def run_reference(
+    toolchain: Toolchain, test: Test, directory: Path, extra: Mapping[str, str] = _NO_VARIABLES
+) -> Command:
+    env = {**dict(test.env), **extra}
+    return _run(toolchain, test, REFERENCE, directory, env, test.invocation.host_prefix)
 
 
 def user_flags(toolchain: Toolchain, language: Language) -> tuple[str, ...]:

@@ -49,6 +49,8 @@ class Device:
     attributes: Mapping[str, object] = field(default_factory=dict)
     # Takes each run to the machine that has the device.
     launcher: Launcher | None = None
+    # The library that counts a program's entries into regions, and its launches.
+    tracer: str | None = None
 
     @property
     def runs_programs(self) -> bool:

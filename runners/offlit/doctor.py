@@ -18,6 +18,7 @@ from offlit.errors import UsageError
 from offlit.families.base import NOT_YET_RUN
 from offlit.filecheck import find_filecheck
 from offlit.languages import Language
+from offlit.limits import Limits
 from offlit.summary import printable
 from offlit.toolchain import Target, Toolchain
 from offlit.versions import format_version
@@ -42,7 +43,11 @@ def doctor(
             except UsageError as error:
                 notices.append(str(error))
         real = [device for gpus in machine.gpus.values() for device in gpus.numbered]
-        devices = [each for each in (*real, machine.simulator, CPU) if isinstance(each, Device)]
+        devices = [
+            machine.ready(each)
+            for each in (*real, machine.simulator, CPU)
+            if isinstance(each, Device)
+        ]
         usable = [each for found in toolchains for each in _examine(found, devices, scratch)]
         if notices:
             _print("Passed over", notices)
@@ -88,7 +93,7 @@ def _examine(toolchain: Toolchain, devices: Sequence[Device], scratch: Path) -> 
     lines += [f"build tree: {root}" for root in toolchain.build_trees]
     if not toolchain.family.has_been_run:
         lines.append(f"note: {NOT_YET_RUN}")
-    limits = steps.Limits()
+    limits = Limits()
     runnable = False
     usable = []
     for device in [*devices, BUILD_ONLY]:
@@ -109,7 +114,7 @@ def _examine(toolchain: Toolchain, devices: Sequence[Device], scratch: Path) -> 
     return usable
 
 
-def _describe_target(target: Target, scratch: Path, limits: steps.Limits) -> Iterator[str]:
+def _describe_target(target: Target, scratch: Path, limits: Limits) -> Iterator[str]:
     device, arch = target.device, target.offload.arch
     if device.runs_programs:
         yield f"{device.name}: offload works, built for {arch}"
@@ -129,7 +134,7 @@ def _describe_target(target: Target, scratch: Path, limits: steps.Limits) -> Ite
     yield from (f"  {line}" for line in _describe_usm(target, scratch, limits))
 
 
-def _describe_usm(target: Target, scratch: Path, limits: steps.Limits) -> list[str]:
+def _describe_usm(target: Target, scratch: Path, limits: Limits) -> list[str]:
     obstacles = target.usm_obstacles()
     # Trying it on a GPU that cannot reach host memory would only fault the GPU.
     if target.device.runs_programs and not target.device.usm_obstacles:
@@ -142,7 +147,7 @@ def _describe_usm(target: Target, scratch: Path, limits: steps.Limits) -> list[s
     return ["USM will not work:", *(f"  - {obstacle}" for obstacle in obstacles)]
 
 
-def _try_usm(target: Target, directory: Path, limits: steps.Limits) -> str | None:
+def _try_usm(target: Target, directory: Path, limits: Limits) -> str | None:
     family = target.toolchain.family
     test = c_canary(target.toolchain, "unified_memory.c")
     build = steps.build(target, test, "O0", directory, limits)

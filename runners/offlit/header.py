@@ -11,7 +11,8 @@ from typing import Any
 from offlit.errors import UsageError, abridged, one_of, read_input_text, unknown
 from offlit.features import check_expression
 from offlit.languages import Language, language_of
-from offlit.program import Invocation, Library, Linking, Recipe, Source, StderrRules
+from offlit.process import Completed
+from offlit.program import Invocation, Library, Linking, Recipe, Source, StderrRules, starts_ranks
 from offlit.tolerance import Tolerance
 from offlit.versions import Version, parse_version
 
@@ -64,6 +65,8 @@ class Test:
     env: tuple[tuple[str, str], ...] = ()
     flags: tuple[str, ...] = ()
     launches: int | None = None
+    # So many executions of regions are meant to happen on the host.
+    host_executions: int = 0
     any_line_order: bool = False
     must_fail: bool = False
     checks: tuple[Check, ...] = field(default=(), repr=False)
@@ -88,6 +91,11 @@ class Test:
     refused_with: str = ""
     # What the implementation may lack, if the program exits with SKIP_STATUS.
     may_skip: str = ""
+    # All that it produces is gathered, and its timings are found by experiment.
+    judged_whole: bool = False
+    ignored_files: tuple[str, ...] = ()
+    # The run of a host build that is the oracle, where the serial build is none.
+    agreed_run: Completed | None = field(default=None, repr=False)
 
     @property
     def sources(self) -> list[Source]:
@@ -102,6 +110,21 @@ class Test:
     @property
     def uses_reference(self) -> bool:
         return not (self.checks or self.checks_itself or self.expected_output is not None)
+
+    @property
+    def compares_all(self) -> bool:
+        """Its files, standard error and exit status are held against another build's."""
+        has_build = self.uses_reference or self.agreed_run is not None
+        return self.judged_whole and has_build and not self.checks_itself
+
+    @property
+    def runs_reference(self) -> bool:
+        """Given output takes the reference's masks."""
+        return self.uses_reference or (self.judged_whole and not self.checks_itself)
+
+    @property
+    def runs_ranks(self) -> bool:
+        return self.ranks > 1 if self.ranks else starts_ranks(self.invocation.prefix)
 
 
 def _openmp_version(text: str) -> Version | None:
@@ -122,9 +145,9 @@ def _settings(text: str) -> tuple[tuple[str, str], ...]:
     return tuple(settings)
 
 
-def _count(text: str) -> int:
-    if not (text.isdecimal() and len(text) < 10):
-        raise ValueError(f"'{abridged(text)}' is not a number of kernels, such as 0 or 2")
+def parse_count(text: str) -> int:
+    if not re.fullmatch("[0-9]{1,18}", text):
+        raise ValueError(f"'{abridged(text)}' is not a number, such as 0 or 2")
     return int(text)
 
 
@@ -203,7 +226,8 @@ _KEYWORDS: Mapping[str, _Keyword] = {
     "LOADED-LIBRARY": _Keyword("libraries", _library(Linking.LOADED), repeats=True),
     "MUST-REFUSE": _Keyword("refused_with", _macro),
     "MAY-SKIP": _Keyword("may_skip", str),
-    "LAUNCHES": _Keyword("launches", _count),
+    "LAUNCHES": _Keyword("launches", parse_count),
+    "ON-HOST": _Keyword("host_executions", parse_count),
     "LINE-ORDER": _Keyword("any_line_order", _only("order", "any")),
     "EXIT": _Keyword("must_fail", _only("ending", "failure")),
     "TOLERANCE": _Keyword("tolerance", _tolerance),

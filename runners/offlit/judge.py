@@ -6,16 +6,15 @@ from collections import Counter
 from collections.abc import Sequence
 from dataclasses import replace
 
-from offlit.differences import compare_in_any_order, compare_in_order, split_lines
-from offlit.directives import has_target_region
+from offlit.differences import split_lines
 from offlit.families.base import Family
 from offlit.header import SKIP_STATUS, Test
 from offlit.process import Completed, Ending
+from offlit.products.streams import own_messages
 from offlit.program import StderrRules
 from offlit.reference import Reference
 from offlit.steps import Build, Run
-from offlit.toolchain import Target
-from offlit.verdicts import Finding, Verdict
+from offlit.verdicts import RUN_FAULTS, Finding, Verdict
 
 STDERR_LEAD = "standard error has"
 _EXCERPT_LINES = 30
@@ -137,8 +136,20 @@ def blame_refusal(refusal: Finding, reference: Reference) -> Finding:
     return Finding(Verdict.ERROR, message, excerpt(serial.text))
 
 
-def judge_reference(reference: Reference, test: Test | None = None) -> Finding | None:
-    """None when the reference can serve as the oracle."""
+def judge_as_oracle(family: Family, test: Test, reference: Reference) -> Finding | None:
+    """None when the reference can serve. Someone's own program may choose its exit status."""
+    run = reference.run
+    if not test.uses_reference or (test.compares_all and run and ends_by_itself(family, run)):
+        return None
+    if fault := judge_reference(reference):
+        return fault
+    if run and not "".join(split_lines(run.stdout)).strip():
+        return Finding(Verdict.ERROR, "the serial reference prints nothing to compare with")
+    return None
+
+
+def judge_reference(reference: Reference) -> Finding | None:
+    """None when each of its steps succeeded."""
     steps = (
         ("the build of the serial stubs", reference.stubs),
         ("the build of the serial reference", reference.build),
@@ -147,8 +158,6 @@ def judge_reference(reference: Reference, test: Test | None = None) -> Finding |
     for name, step in steps:
         if step and not step.succeeded:
             return Finding(Verdict.ERROR, f"{name} {step.describe()}", excerpt(step.text))
-    if reference.run and not "".join(compared_lines(test, reference.run.stdout)).strip():
-        return Finding(Verdict.ERROR, "the serial reference prints nothing to compare with")
     return None
 
 
@@ -172,25 +181,30 @@ def judge_ending(family: Family, test: Test, run: Run) -> Finding | None:
         return None
     elif test.must_fail:
         return Finding(Verdict.WRONG_RESULT, "the program must end in failure, but it succeeded")
-    elif test.checks_itself and _is_own_status(family, run):
+    elif test.compares_all and ends_by_itself(family, program):
+        return None
+    elif test.checks_itself and ends_by_itself(family, program):
         message = f"the program's own check failed: it {program.describe()}"
-        return Finding(Verdict.WRONG_RESULT, message, _last_words(family, run))
-    elif test.is_foreign and _is_own_status(family, run):
-        return Finding(Verdict.CRASH, f"the program {program.describe()}", _last_words(family, run))
+        return Finding(Verdict.WRONG_RESULT, message, last_words(family, run))
     else:
         verdict = Verdict.CRASH
-    return Finding(verdict, f"the program {program.describe()}", runtime_messages(family, run))
+    words = last_words if test.is_foreign else runtime_messages
+    return Finding(verdict, f"the program {program.describe()}", words(family, run))
 
 
-def _last_words(family: Family, run: Run) -> str:
+def last_words(family: Family, run: Run) -> str:
     printed = run.process.stdout.decode(errors="replace").rstrip("\n")
     return excerpt(f"{printed}\n{runtime_messages(family, run)}", tail=True)
 
 
-def _is_own_status(family: Family, run: Run) -> bool:
-    """Not a signal, which a wrapper reports as 128 and more, nor a runtime that gave up."""
-    by_signal = run.process.status < 0 or 128 < run.process.status < 128 + signal.NSIG
-    return not by_signal and not family.runtime_failure.search(runtime_messages(family, run))
+def ends_by_itself(family: Family, program: Completed) -> bool:
+    """Not by a signal, which a wrapper reports as 128 and more, nor as a runtime gave up."""
+    if program.ending is not Ending.EXITED or _was_not_its_own_doing(program):
+        return False
+    by_signal = program.status < 0 or 128 < program.status < 128 + signal.NSIG
+    said = program.stderr.decode(errors="replace")
+    gave_up = program.status and family.runtime_failure.search(said)
+    return not (by_signal or gave_up)
 
 
 def _judge_simulator_report(test: Test, report: str) -> Finding | None:
@@ -207,27 +221,23 @@ def runtime_messages(family: Family, run: Run) -> str:
     kept = [
         line
         for line in lines
-        if line.strip() and (_LAST_WORDS.search(line) or not family.record_noise.search(line))
+        if line.strip() and not (run.is_recorded and _is_of_the_record(family, line))
     ]
     return excerpt(run.simulator_report or "\n".join(kept), tail=True)
 
 
-def judge_output(test: Test, expected: bytes, actual: bytes) -> Finding | None:
-    """None when the output equals the reference's."""
-    if expected == actual:
-        return None
-    compare = compare_in_any_order if test.any_line_order else compare_in_order
-    differences = compare(
-        compared_lines(test, expected), compared_lines(test, actual), test.tolerance.lines_agree
-    )
-    if not differences:
-        return None
-    return Finding(Verdict.WRONG_RESULT, differences.summary(), differences=differences)
+def _is_of_the_record(family: Family, line: str) -> bool:
+    return bool(family.record_noise.search(line)) and not _LAST_WORDS.search(line)
 
 
-def compared_lines(test: Test | None, output: bytes) -> list[str]:
-    ignored = test.ignored_lines if test else ()
-    return [line for line in split_lines(output) if not any(p.search(line) for p in ignored)]
+def with_own_messages(failure: Finding, test: Test, run: Run) -> Finding:
+    """What someone's program said on standard error, unless the failure quotes it already."""
+    lines = [] if run.is_recorded else own_messages(test, run.process.stderr)
+    said = excerpt("\n".join(lines), tail=True)
+    if not lines or lines[-1][:_LINE_COLUMNS] in failure.details:
+        return failure
+    said = said.encode(errors="surrogateescape").decode(errors="backslashreplace")
+    return replace(failure, details=f"{failure.details}\nThe program says:\n{said}".lstrip("\n"))
 
 
 def judge_stderr(rules: StderrRules, stderr: bytes) -> Finding | None:
@@ -248,58 +258,11 @@ def judge_stderr(rules: StderrRules, stderr: bytes) -> Finding | None:
     return Finding(Verdict.WRONG_RESULT, message, excerpt(text))
 
 
-def judge_launches(target: Target, test: Test, kernels: frozenset[str], run: Run) -> Finding:
-    """The verdict of a run whose output is right."""
-    # A region that comes from a macro or a library is not seen in the source.
-    offloads = test.launches is None or kernels or run.launched
-    if test.is_foreign and target.has_launch_record and offloads:
-        return _judge_foreign_launches(target, test, kernels, run)
-    if not target.has_launch_record or not (kernels or test.launches == 0):
-        return Finding(Verdict.UNPROVEN, "the output is right, but no launch record can be read")
-    launched = kernels & run.launched
-    wanted = len(kernels) if test.launches is None else test.launches
-    if len(launched) > wanted:
-        message = f"{len(launched)} kernels launched, where exactly {wanted} must"
-        return Finding(Verdict.WRONG_RESULT, message, _listing("launched", launched))
-    if len(launched) == wanted:
-        return Finding(Verdict.PASS, f"the output is right; {wanted} of {len(kernels)} kernels ran")
-    message = f"the output is right, but only {len(launched)} of {wanted} kernels ran on the device"
-    evidence = [_listing("not launched", kernels - launched), *_fallback_causes(target, test, run)]
-    return Finding(Verdict.HOST_FALLBACK, message, "\n".join(evidence))
-
-
-def _judge_foreign_launches(
-    target: Target, test: Test, kernels: frozenset[str], run: Run
-) -> Finding:
-    """Someone's own program may leave kernels unused, or have them in a library."""
-    if run.launched:
-        count = f"{len(run.launched)} of {len(kernels | run.launched)}"
-        return Finding(Verdict.PASS, f"the output is right; {count} kernels ran")
-    if kernels:
-        message = "the output is right, but no kernel ran on the device"
-    elif test.recipe.exact and has_target_region(test.text):
-        message = "the output is right, but these flags put no device code into the program"
-    elif has_target_region(test.text):
-        message = "no target region was compiled; does the program need a -D flag in --flags?"
-        return Finding(Verdict.UNPROVEN, message)
-    else:
-        message = (
-            "the program has no target region, so its right output shows nothing of offloading"
-        )
-        return Finding(Verdict.UNPROVEN, message)
-    return Finding(Verdict.HOST_FALLBACK, message, "\n".join(_fallback_causes(target, test, run)))
-
-
-def with_fallback_note(wrong: Finding, target: Target, test: Test, run: Run) -> Finding:
-    """Wrong values from the host must not be read as the device's."""
-    if run.launched or test.launches == 0 or not target.has_launch_record:
-        return wrong
-    notes = ["No kernel ran on the device.", *_fallback_causes(target, test, run), wrong.details]
-    return replace(wrong, details="\n".join(filter(None, notes)))
-
-
 def judge_repeats(findings: Sequence[Finding]) -> Finding:
     """One verdict for several runs of the same binary."""
+    if any(finding.verdict in RUN_FAULTS for finding in findings):
+        # A run that cannot be judged takes nothing from one that failed.
+        findings = [finding for finding in findings if not finding.is_doubt]
     counts = Counter(finding.verdict for finding in findings)
     if Verdict.ERROR in counts:
         return next(finding for finding in findings if finding.verdict is Verdict.ERROR)
@@ -309,14 +272,3 @@ def judge_repeats(findings: Sequence[Finding]) -> Finding:
     tally = ", ".join(f"{count} {verdict}" for verdict, count in counts.items())
     message = f"{len(findings)} runs disagree ({tally}); first failure: {failure.message}"
     return replace(failure, verdict=Verdict.FLAKY, message=message)
-
-
-def _listing(title: str, kernels: frozenset[str]) -> str:
-    return excerpt("\n".join(f"{title}: {name}" for name in sorted(kernels)))
-
-
-def _fallback_causes(target: Target, test: Test, run: Run) -> list[str]:
-    causes = [f"the runtime says: {run.fallback_notice}"] if run.fallback_notice else []
-    if test.needs_unified_memory:
-        causes += [f"unified shared memory: {obstacle}" for obstacle in target.usm_obstacles()]
-    return causes

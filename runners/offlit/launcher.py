@@ -11,6 +11,7 @@ from collections.abc import Callable
 from dataclasses import dataclass, replace
 
 from offlit import process
+from offlit.portable.fence import Fence, met_file_limit
 from offlit.process import Command, Completed, Ending
 
 DEFAULT_QUEUE_SECONDS = 3600.0
@@ -53,12 +54,13 @@ class Launcher:
         command: Command,
         time_limit: float,
         scan_stderr: Callable[[bytes], None] | None = None,
+        fence: Fence | None = None,
     ) -> Completed:
         """As process.run, for a command from `around`. A failed launch ends as NOT_STARTED."""
         supervisor = ("sh", "-c", _SUPERVISOR, "sh", str(command.directory), f"{time_limit:f}")
         argv = (*self.words, *supervisor, *command.argv[len(self.words) :])
         launch = process.run(
-            replace(command, argv=argv), self.queue_seconds + time_limit, scan_stderr
+            replace(command, argv=argv), self.queue_seconds + time_limit, scan_stderr, fence
         )
         return self._unwrap(replace(launch, command=command), time_limit)
 
@@ -74,7 +76,7 @@ class Launcher:
         began = beginnings[0]
         ended = _ENDED.search(launch.stdout, began.end())
         stderr = launch.stderr.split(b"[offlit began]\n", 1)[-1].split(b"[offlit ended]\n")[0]
-        if launch.ending is Ending.FLOODED:
+        if launch.ending in (Ending.FLOODED, Ending.MEMORY_LIMIT):
             return replace(launch, stdout=launch.stdout[began.end() :], stderr=stderr)
         if not (ended and launch.succeeded):
             return self._failure(launch, f"lost it, and {launch.describe()}")
@@ -87,6 +89,8 @@ class Launcher:
         # A scheduler ends a job by signalling each process, and the program may be the first.
         if not reported or (status := int(reported[1])) == 128 + signal.SIGTERM:
             return self._failure(launch, "did not let it finish")
+        if met_file_limit(status):
+            return replace(program, ending=Ending.FILE_LIMIT, status=status)
         return replace(program, status=128 - status if 128 < status < 128 + signal.NSIG else status)
 
     def _failure(self, launch: Completed, what: str) -> Completed:

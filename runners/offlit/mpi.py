@@ -13,12 +13,13 @@ from offlit.header import Test
 from offlit.jobs import Job
 from offlit.languages import Language
 from offlit.layout import CANARIES
+from offlit.limits import Limits
 from offlit.mpi_installation import Mpi, NoMpi, find_mpi
 from offlit.process import Completed
 from offlit.program import StderrRules
 from offlit.toolchain import Target
 
-_LIMITS = steps.Limits(run_seconds=30)
+_LIMITS = Limits(run_seconds=30)
 _CANARY_RANKS = 2
 _CANARY_REPORT = b"2 ranks\n"
 # The status with which mpi_device_memory.c says that the MPI faulted or summed wrongly.

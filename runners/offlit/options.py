@@ -18,6 +18,8 @@ _HELP = {
     "results": ("FILE", "write a results file"),
     "build_timeout": ("SECONDS", "default: 300"),
     "run_timeout": ("SECONDS", "default: 60"),
+    "memory_limit": ("GIB", "for all the processes of a run; default: 8"),
+    "file_limit": ("GIB", "for each file that a run writes; default: 1"),
     "launcher": ("COMMAND", "starts each run elsewhere, as in 'srun --gpus=1'"),
     "queue_timeout": ("SECONDS", "longest wait for the launcher; default: 3600"),
 }

@@ -1,6 +1,7 @@
 """The parameters of a run: lit's -D parameters, and the options of the same names."""
 
 import os
+import re
 import shlex
 import shutil
 from collections.abc import Callable, Mapping
@@ -14,7 +15,7 @@ from offlit.expectations import OPT_LEVELS
 from offlit.languages import parse_language
 from offlit.launcher import DEFAULT_QUEUE_SECONDS, Launcher
 from offlit.layout import DEFAULT_WORK_FOLDER
-from offlit.steps import Limits
+from offlit.limits import GIB, Limits
 from offlit.test_selection import EVERY_TEST, Wanted, parse_openmp_range
 
 T = TypeVar("T")
@@ -31,6 +32,8 @@ _NAMES = (
     "unexpected_pass",
     "build_timeout",
     "run_timeout",
+    "memory_limit",
+    "file_limit",
     "gpu_jobs",
     "filecheck",
     "workdir",
@@ -117,6 +120,8 @@ def parse_parameters(
             read("build_timeout", parse_seconds, defaults.build_seconds),
             read("run_timeout", parse_seconds, defaults.run_seconds),
             read("gpu_jobs", _count, defaults.runs_per_gpu),
+            read("memory_limit", _gibibytes, defaults.memory_bytes),
+            read("file_limit", _gibibytes, defaults.file_bytes),
         ),
         wanted=Wanted(
             read("feature", _list_of(str), ()),
@@ -170,6 +175,12 @@ def parse_seconds(text: str) -> float:
     if not 0 < seconds <= _MAX_SECONDS:
         raise ValueError(f"'{abridged(text)}' is not a number of seconds above 0 and up to 1e9")
     return seconds
+
+
+def _gibibytes(text: str) -> int:
+    if not (re.fullmatch(r"[0-9]{1,6}(\.[0-9]{1,6})?", text) and float(text)):
+        raise ValueError(f"'{text}' is not a number of GiB above 0, such as 16 or 0.5")
+    return int(float(text) * GIB)
 
 
 def _path(text: str) -> Path:

@@ -10,10 +10,14 @@ from typing import Protocol
 
 from offlit import commands, judge, steps
 from offlit.devices import DEFAULT_SEED, Kind
+from offlit.evidence.executions import Region
+from offlit.evidence.verdict import RIGHT_BUT, judge_launches, with_fallback_note
 from offlit.expectations import hold_against
 from offlit.filecheck import judge_checked_output, run_filecheck
 from offlit.jobs import Job
+from offlit.limits import Limits
 from offlit.process import Completed
+from offlit.products.oracle import Oracle
 from offlit.records import Record, Step, expectation_record
 from offlit.reference import Reference, References
 from offlit.reproduce import reproduction_script
@@ -29,7 +33,7 @@ class Context:
     """What the jobs of one run share."""
 
     scratch: Path
-    limits: steps.Limits
+    limits: Limits
     filecheck: str | None = None
     repeat: int = 1
     seed: int = DEFAULT_SEED
@@ -53,6 +57,8 @@ class Steps(Protocol):
 
     def can_run_again(self) -> bool: ...
 
+    def locate(self, regions: Sequence[Region]) -> dict[str, str]: ...
+
 
 class LocalSteps:
     def __init__(self, job: Job, context: Context) -> None:
@@ -60,6 +66,7 @@ class LocalSteps:
         self._job = job
         self._limits = context.limits
         self._references = references_of(context)
+        self._places: dict[frozenset[str], dict[str, str]] = {}
 
     def prepare_reference(self) -> None:
         self._references.prepare(self._job.target, self._job.test)
@@ -77,6 +84,15 @@ class LocalSteps:
 
     def can_run_again(self) -> bool:
         return True
+
+    def locate(self, regions: Sequence[Region]) -> dict[str, str]:
+        job, symbols = self._job, frozenset(region.symbol for region in regions)
+        if symbols not in self._places:
+            self.directory.mkdir(parents=True, exist_ok=True)
+            self._places[symbols] = steps.locate(
+                job.target, job.test, job.opt, self.directory, self._limits, regions
+            )
+        return self._places[symbols]
 
 
 def job_directory(job: Job, context: Context) -> Path:
@@ -142,7 +158,7 @@ class _Attempt:
         if job.skip_reason:
             return Finding(Verdict.SKIPPED, job.skip_reason)
         unlinked = commands.why_not_linked(target, test)
-        needs_reference = target.device.runs_programs and test.uses_reference and not unlinked
+        needs_reference = target.device.runs_programs and test.runs_reference and not unlinked
         if needs_reference:
             self.evidence.prepare_reference()
         if fault := self._build():
@@ -152,16 +168,14 @@ class _Attempt:
             return Finding(Verdict.BUILT, message, unlinked)
         if not target.device.runs_programs:
             return Finding(Verdict.BUILT, f"built for {target.offload.arch}, not run")
-        expected = test.expected_output or b""
-        if needs_reference:
-            reference = self._reference()
-            if fault := judge.judge_reference(reference, test):
-                return fault
-            assert reference.run
-            expected = reference.run.stdout
-        findings = [self._run(expected, self.context.seed)]
+        reference = self._reference() if needs_reference else None
+        family = target.toolchain.family
+        if reference and (fault := judge.judge_as_oracle(family, test, reference)):
+            return fault
+        oracle = Oracle(test, reference)
+        findings = [self._run(oracle, self.context.seed)]
         while self.evidence.can_run_again() and (seed := self._next_seed(findings)) is not None:
-            findings.append(self._run(expected, seed))
+            findings.append(self._run(oracle, seed))
         return judge.judge_repeats(findings)
 
     def _next_seed(self, findings: Sequence[Finding]) -> int | None:
@@ -193,32 +207,60 @@ class _Attempt:
         self._note("reference-run", reference.run)
         return reference
 
-    def _run(self, expected: bytes, seed: int) -> Finding:
+    def _run(self, oracle: Oracle, seed: int) -> Finding:
         test, target = self.job.test, self.job.target
-        run = self.evidence.run(seed)
-        self._note("run", run.process)
+        run = self._observe(seed)
         self.launched = self.launched & run.launched if self.runs else run.launched
-        finding = judge.judge_ending(target.toolchain.family, test, run) or self._check(
-            expected, run.process.stdout
+        finding = (
+            judge.judge_ending(target.toolchain.family, test, run)
+            or self._check(oracle, run.process)
+            or self._check_stderr(run, seed)
         )
-        if finding is None and test.stderr:
-            plain = self.evidence.run(seed, recorded=False)
-            self._note("stderr-run", plain.process)
-            finding = judge.judge_ending(target.toolchain.family, test, plain)
-            finding = finding or judge.judge_stderr(test.stderr, plain.process.stderr)
-        if finding is None:
-            finding = judge.judge_launches(target, test, self.kernels, run)
-        elif finding.verdict is Verdict.WRONG_RESULT:
-            finding = judge.with_fallback_note(finding, target, test, run)
+        if finding is None or finding.is_doubt:
+            where = judge_launches(target, test, self.kernels, run, self.evidence.locate)
+            if where.verdict is not Verdict.PASS:
+                # Where it ran comes before a doubt about its output.
+                said = where.message.removeprefix(RIGHT_BUT) if finding else where.message
+                finding = replace(where, message=said)
+            finding = finding or oracle.gap() or where
+        if finding.verdict is Verdict.WRONG_RESULT or finding.is_doubt:
+            finding = with_fallback_note(finding, target, test, run, self.evidence.locate)
+        if finding.verdict is not Verdict.PASS:
+            finding = judge.with_own_messages(finding, test, run)
         self.runs.append(finding.verdict)
         return replace(finding, seed=seed) if target.device.kind is Kind.SIM else finding
 
-    def _check(self, expected: bytes, actual: bytes) -> Finding | None:
-        test, filecheck = self.job.test, self.context.filecheck
+    def _observe(self, seed: int) -> steps.Run:
+        """The launch record would spoil the standard error of someone's program."""
+        test, family = self.job.test, self.job.target.toolchain.family
+        run = self.evidence.run(seed, recorded=not test.judged_whole)
+        self._note("run", run.process)
+        is_settled = run.is_recorded or run.launched or test.launches == 0
+        if is_settled or not judge.ends_by_itself(family, run.process):
+            return run
+        # The tracer may be blind here, and the runtime may say why it stayed on the host.
+        recorded = self.evidence.run(seed)
+        self._note("recorded-run", recorded.process)
+        return replace(
+            run, executions=recorded.executions, fallback_notice=recorded.fallback_notice
+        )
+
+    def _check_stderr(self, run: steps.Run, seed: int) -> Finding | None:
+        test, family = self.job.test, self.job.target.toolchain.family
+        if not test.stderr:
+            return None
+        if run.is_recorded:
+            run = self.evidence.run(seed, recorded=False)
+            self._note("stderr-run", run.process)
+        ending = judge.judge_ending(family, test, run)
+        return ending or judge.judge_stderr(test.stderr, run.process.stderr)
+
+    def _check(self, oracle: Oracle, run: Completed) -> Finding | None:
+        test, filecheck, actual = self.job.test, self.context.filecheck, run.stdout
         if test.checks_itself:
             return None
         if not test.checks:
-            return judge.judge_output(test, expected, actual)
+            return oracle.judge(run)
         if not filecheck:
             return Finding(Verdict.ERROR, "the test has CHECK lines, and there is no FileCheck")
         self.directory.mkdir(parents=True, exist_ok=True)

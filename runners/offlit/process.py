@@ -1,4 +1,4 @@
-"""Runs one command within limits, and leaves no process of its group behind."""
+"""Runs one command within limits, and leaves none of its processes behind."""
 
 import contextlib
 import os
@@ -11,6 +11,8 @@ from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass, field, replace
 from enum import Enum, auto
 from pathlib import Path
+
+from offlit.portable.fence import Fence, met_file_limit
 
 OUTPUT_LIMIT = 4 << 20
 # A launch record is scanned and not kept, so it may be far larger.
@@ -67,7 +69,16 @@ class Ending(Enum):
     EXITED = auto()
     TIMED_OUT = auto()
     FLOODED = auto()
+    MEMORY_LIMIT = auto()
+    FILE_LIMIT = auto()
     NOT_STARTED = auto()
+
+
+@dataclass(frozen=True)
+class WrittenFile:
+    digest: str
+    # None if it is too large to keep.
+    content: bytes | None = field(default=None, repr=False)
 
 
 @dataclass(frozen=True)
@@ -78,6 +89,11 @@ class Completed:
     stdout: bytes
     stderr: bytes
     seconds: float
+    # These are gathered only of someone's own program.
+    files: Mapping[str, WrittenFile] = field(default_factory=dict)
+    files_elsewhere: tuple[str, ...] = ()
+    reads_clock: bool = False
+    process_ids: frozenset[int] = frozenset()
 
     @property
     def succeeded(self) -> bool:
@@ -92,6 +108,10 @@ class Completed:
             return f"was stopped at its time limit, after {self.seconds:.0f} s"
         if self.ending is Ending.FLOODED:
             return "was stopped at its output limit"
+        if self.ending is Ending.MEMORY_LIMIT:
+            return "was stopped at its memory limit (memory_limit sets it)"
+        if self.ending is Ending.FILE_LIMIT:
+            return "was stopped at its limit on a file's size (file_limit sets it)"
         if self.ending is Ending.NOT_STARTED:
             return f"could not be started: {self.text}"
         if self.status < 0:
@@ -100,26 +120,32 @@ class Completed:
 
 
 def run(
-    command: Command, time_limit: float, scan_stderr: Callable[[bytes], None] | None = None
+    command: Command,
+    time_limit: float,
+    scan_stderr: Callable[[bytes], None] | None = None,
+    fence: Fence | None = None,
 ) -> Completed:
     """With `scan_stderr`, standard error streams through it and only its tail is kept."""
     if command.after:
         first = run(command.after, time_limit)
         if not first.succeeded:
             return replace(first, command=command)
-        last = run(replace(command, after=None), time_limit - first.seconds, scan_stderr)
+        last = run(replace(command, after=None), time_limit - first.seconds, scan_stderr, fence)
         outputs = (first.stdout + last.stdout, first.stderr + last.stderr)
         return Completed(command, last.ending, last.status, *outputs, first.seconds + last.seconds)
     token = object()
     _running.add(token)
     try:
-        return _run_one(command, time_limit, scan_stderr)
+        return _run_one(command, time_limit, scan_stderr, fence)
     finally:
         _running.remove(token)
 
 
 def _run_one(
-    command: Command, time_limit: float, scan_stderr: Callable[[bytes], None] | None
+    command: Command,
+    time_limit: float,
+    scan_stderr: Callable[[bytes], None] | None,
+    fence: Fence | None,
 ) -> Completed:
     raise_if_stopped()
     environment = {name: value for name, value in os.environ.items() if name not in command.unset}
@@ -140,10 +166,16 @@ def _run_one(
     stdout, stderr = _Capture(None), _Capture(scan_stderr)
     with child:
         try:
-            ending = _watch(child, stdout, stderr, time_limit)
+            if fence:
+                fence.limit_files(child.pid)
+            ending = _watch(child, stdout, stderr, time_limit, fence)
         finally:
             _end_group(child)
+            if fence:
+                fence.end_all()
     raise_if_stopped()
+    if fence and met_file_limit(child.returncode):
+        ending = Ending.FILE_LIMIT
     seconds = time.monotonic() - started
     return Completed(
         command, ending, child.returncode, bytes(stdout.kept), bytes(stderr.kept), seconds
@@ -167,7 +199,11 @@ class _Capture:
 
 
 def _watch(
-    child: subprocess.Popen[bytes], stdout: _Capture, stderr: _Capture, time_limit: float
+    child: subprocess.Popen[bytes],
+    stdout: _Capture,
+    stderr: _Capture,
+    time_limit: float,
+    fence: Fence | None,
 ) -> Ending:
     assert child.stdout
     assert child.stderr
@@ -176,6 +212,8 @@ def _watch(
         selector.register(child.stderr, selectors.EVENT_READ, stderr)
         for _ in _turns_within(time_limit):
             raise_if_stopped()
+            if fence and fence.is_overgrown():
+                return Ending.MEMORY_LIMIT
             if not selector.get_map():
                 if _exits_within(child, _POLL_SECONDS):
                     return Ending.EXITED

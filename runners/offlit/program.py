@@ -1,12 +1,14 @@
 """What a test can ask of its build, its run and its judge, beyond one file and a plain run."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from enum import StrEnum
 from pathlib import Path
 
 from offlit.languages import Language
+
+_MPI_LAUNCHER = re.compile(r"mpirun.*|mpiexec.*|orterun|srun|aprun|jsrun|ibrun")
 
 
 @dataclass(frozen=True)
@@ -67,6 +69,12 @@ class Invocation:
     prefix: tuple[str, ...] = ()
     # Around runs that use no device.
     host_prefix: tuple[str, ...] = ()
+    # Outlines of the lines that the prefixes write on standard error, whatever they run.
+    prefix_says: frozenset[str] = frozenset()
+
+
+def starts_ranks(prefix: Sequence[str]) -> bool:
+    return any(_MPI_LAUNCHER.fullmatch(Path(word).name) for word in prefix)
 
 
 @dataclass(frozen=True)

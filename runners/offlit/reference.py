@@ -5,14 +5,20 @@ import pickle
 from collections.abc import Callable
 from dataclasses import dataclass
 from pathlib import Path
+from typing import TypeVar
 
 from offlit import commands, process
 from offlit.header import Test
+from offlit.limits import Limits
 from offlit.locks import lock_any, try_lock
-from offlit.process import Completed
-from offlit.steps import Limits
+from offlit.process import Completed, Ending
+from offlit.steps import watch_on_host
 from offlit.toolchain import Target, Toolchain
 from offlit.writing import replacing
+
+T = TypeVar("T")
+# No program would choose these names for its own files.
+_LOCK, _BUILT, _RAN = ".offlit-lock", ".offlit-build", ".offlit-runs"
 
 
 @dataclass(frozen=True)
@@ -22,6 +28,8 @@ class Reference:
     stubs: Completed
     build: Completed | None = None
     run: Completed | None = None
+    # Of someone's program, to find what changes from run to run.
+    reruns: tuple[Completed, ...] = ()
 
 
 @dataclass(frozen=True)
@@ -31,13 +39,13 @@ class References:
 
     def get(self, target: Target, test: Test) -> Reference:
         directory = self.directory(target, test)
-        with lock_any([directory / "lock"]):
+        with lock_any([directory / _LOCK]):
             return self._make(target, test, directory)
 
     def prepare(self, target: Target, test: Test) -> None:
         """Makes it now unless another worker is at it, so that this one need not sit and wait."""
         directory = self.directory(target, test)
-        with try_lock(directory / "lock") as held:
+        with try_lock(directory / _LOCK) as held:
             if held:
                 self._make(target, test, directory)
 
@@ -57,37 +65,44 @@ class References:
         if not stubs.succeeded:
             return Reference(stubs)
         command = commands.build_reference(target, test, shared / commands.STUBS_OBJECT, directory)
-        build = _once(directory / "build", self._build, command)
-        if not build.succeeded or not test.uses_reference:
+        build = _once(directory / _BUILT, lambda: self._build(command))
+        if not build.succeeded or not test.runs_reference:
             return Reference(stubs, build)
-        run = _once(
-            directory / "run", self._run, commands.run_reference(toolchain, test, directory)
-        )
-        if not test.is_foreign:
-            (directory / commands.REFERENCE).unlink(missing_ok=True)
-        return Reference(stubs, build, run)
+        run, *reruns = _once(directory / _RAN, lambda: self._runs(target, test, directory))
+        (directory / commands.REFERENCE).unlink(missing_ok=True)
+        return Reference(stubs, build, run, tuple(reruns))
+
+    def _runs(self, target: Target, test: Test, directory: Path) -> list[Completed]:
+        def run(clock: str = "") -> Completed:
+            return watch_on_host(target, test, directory, self.limits, clock)
+
+        first = run()
+        if not test.judged_whole or first.ending is not Ending.EXITED or first.status < 0:
+            return [first]
+        if not first.reads_clock:
+            return [first, run()]
+        # What differs between two runs under one made-up clock is no timing.
+        runs = [first, run("fast"), run("fast"), run("slow")]
+        # A program may divide by a time that has become zero.
+        return runs if runs[-1].status == first.status else runs[:-1]
 
     def _make_stubs(self, toolchain: Toolchain) -> Completed:
         shared = self.folder / toolchain.name
         shared.mkdir(parents=True, exist_ok=True)
         with lock_any([shared / "lock"]):
-            return _once(shared / "stubs", self._build, commands.build_stubs(toolchain, shared))
+            command = commands.build_stubs(toolchain, shared)
+            return _once(shared / "stubs", lambda: self._build(command))
 
     def _build(self, command: process.Command) -> Completed:
         return process.run(command, self.limits.build_seconds)
 
-    def _run(self, command: process.Command) -> Completed:
-        return process.run(command, self.limits.run_seconds)
 
-
-def _once(
-    memo: Path, step: Callable[[process.Command], Completed], command: process.Command
-) -> Completed:
+def _once(memo: Path, step: Callable[[], T]) -> T:
     """The caller holds the lock. The memo lies in this run's private folder."""
     if memo.exists():
-        remembered: Completed = pickle.loads(memo.read_bytes())
+        remembered: T = pickle.loads(memo.read_bytes())
         return remembered
-    completed = step(command)
+    done = step()
     with replacing(memo) as partial:
-        partial.write_bytes(pickle.dumps(completed))
-    return completed
+        partial.write_bytes(pickle.dumps(done))
+    return done

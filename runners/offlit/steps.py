@@ -1,31 +1,29 @@
 """The build and the run. Only plain data passes between them, and on to the judge."""
 
-import contextlib
 import mmap
 import re
-from collections.abc import Callable
-from dataclasses import dataclass
+import tempfile
+from collections import Counter
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, replace
 from pathlib import Path
 
 from offlit import commands, process
-from offlit.devices import DEFAULT_SEED, Device, Kind
+from offlit.devices import DEFAULT_SEED, Kind
+from offlit.evidence.executions import Executions, Region, count_executions
+from offlit.evidence.places import places_by_debug_information, places_by_name
+from offlit.evidence.trace import Trace
 from offlit.families.base import Family
 from offlit.header import Test
-from offlit.locks import gpu_slot
-from offlit.process import Command, Completed
+from offlit.limits import Limits
+from offlit.process import Completed
 from offlit.toolchain import Target
+from offlit.watching import watch
 
 # A match may straddle two chunks of the stream; mangled kernel names are long.
 _OVERLAP = 8 << 10
 _MAX_DISTINCT_MATCHES = 10_000
 SIMULATOR_LINE = re.compile(rb"offlit-sim: ([^\n]*)\n")
-
-
-@dataclass(frozen=True)
-class Limits:
-    build_seconds: float = 300
-    run_seconds: float = 60
-    runs_per_gpu: int = 1
 
 
 @dataclass(frozen=True)
@@ -40,28 +38,35 @@ class Build:
 @dataclass(frozen=True)
 class Run:
     process: Completed
-    launched: frozenset[str]
+    executions: Executions
     fallback_notice: str
     # What the simulator had to say, in its own words.
     simulator_report: str = ""
+    # Standard error is the tail of one that had the launch record in it.
+    is_recorded: bool = True
+
+    @property
+    def launched(self) -> frozenset[str]:
+        return self.executions.launched
 
 
 class StreamScanner:
-    """Collects the distinct matches of a pattern from a stream that is too large to keep."""
+    """Counts the matches of a pattern in a stream that is too large to keep."""
 
     def __init__(self, pattern: re.Pattern[bytes] | None) -> None:
-        # A dictionary, to keep their order.
-        self.found: dict[str, None] = {}
+        self.found: Counter[str] = Counter()
         self._pattern = pattern
         self._carried = b""
 
     def feed(self, chunk: bytes) -> None:
-        if self._pattern is None or len(self.found) > _MAX_DISTINCT_MATCHES:
+        if self._pattern is None:
             return
         window = self._carried + chunk
         matched_until = 0
         for match in self._pattern.finditer(window):
-            self.found[match[match.lastindex or 0].decode(errors="replace")] = None
+            text = match[match.lastindex or 0].decode(errors="replace")
+            if text in self.found or len(self.found) < _MAX_DISTINCT_MATCHES:
+                self.found[text] += 1
             matched_until = match.end()
         self._carried = window[matched_until:][-_OVERLAP:]
 
@@ -93,15 +98,61 @@ def matches_in(file: Path, pattern: re.Pattern[bytes]) -> list[bytes]:
         return pattern.findall(image)
 
 
-def run_with_device(
-    command: Command, device: Device, limits: Limits, scan_stderr: Callable[[bytes], None] | None
+def locate(
+    target: Target, test: Test, opt: str, directory: Path, limits: Limits, regions: Sequence[Region]
+) -> dict[str, str]:
+    """The file and line of each region, by its symbol."""
+    places = places_by_name(regions, [source.path for source in test.sources])
+    unplaced = {region.symbol for region in regions} - {"", *places}
+    if not unplaced:
+        return places
+    # The program under test is built without -g, which can change what a compiler does.
+    with tempfile.TemporaryDirectory(dir=directory) as folder:
+        build(target, replace(test, flags=(*test.flags, "-g1")), opt, Path(folder), limits)
+        for name in (commands.PROGRAM, *test.recipe.shared_objects):
+            places |= places_by_debug_information(Path(folder, name), unplaced)
+    return places
+
+
+def watch_on_device(
+    target: Target,
+    test: Test,
+    directory: Path,
+    limits: Limits,
+    seed: int,
+    scan_record: Callable[[bytes], None] | None,
+    *,
+    timed: bool = False,
+) -> tuple[Completed, Trace]:
+    """With `scan_record`, the launch record is turned on and streams through it."""
+    return watch(
+        lambda extra: commands.run_on_device(
+            target, test, directory, seed, recorded=bool(scan_record), extra=extra
+        ),
+        limits,
+        tracer=target.device.tracer,
+        device=target.device,
+        settings={
+            **commands.tracer_settings(test, commands.PROGRAM),
+            **({"OFFLIT_TRACE_TIMES": "1"} if timed else {}),
+        },
+        takes_files=test.judged_whole,
+        scan_stderr=scan_record,
+    )
+
+
+def watch_on_host(
+    target: Target, test: Test, directory: Path, limits: Limits, clock: str = ""
 ) -> Completed:
-    if device.launcher:
-        # The scheduler shares out the GPUs, which are on other machines.
-        return device.launcher.run(command, limits.run_seconds, scan_stderr)
-    gpu = device.gpu_identity
-    with gpu_slot(gpu, limits.runs_per_gpu) if gpu else contextlib.nullcontext():
-        return process.run(command, limits.run_seconds, scan_stderr)
+    """Runs a build without offloading. `clock` is fast or slow, for a made-up one."""
+    settings = commands.tracer_settings(test, commands.REFERENCE)
+    return watch(
+        lambda extra: commands.run_reference(target.toolchain, test, directory, extra),
+        limits,
+        tracer=target.device.tracer if settings else None,
+        settings={**settings, **({"OFFLIT_TRACE_CLOCK": clock} if clock else {})},
+        takes_files=test.judged_whole,
+    )[0]
 
 
 def run(
@@ -123,10 +174,10 @@ def run(
         for scanner in (launches, notices, reports):
             scanner.feed(chunk)
 
-    command = commands.run_on_device(target, test, directory, seed, recorded=recorded)
-    completed = run_with_device(command, target.device, limits, scan if recorded else None)
+    completed, trace = watch_on_device(
+        target, test, directory, limits, seed, scan if recorded else None
+    )
     if not recorded:
         scan(completed.stderr)
-    return Run(
-        completed, frozenset(launches.found), "\n".join(notices.found), "\n".join(reports.found)
-    )
+    executions = count_executions(family, trace, launches.found if recorded else None)
+    return Run(completed, executions, "\n".join(notices.found), "\n".join(reports.found), recorded)

@@ -6,8 +6,12 @@ import struct
 from dataclasses import dataclass
 
 # Fortran writes D for a double's exponent. A number inside a word, as in x86, is text.
-_NUMBER = re.compile(r"(?<![\w.])([-+]?(?:\d+\.?\d*|\.\d+)(?:[eEdD][-+]?\d+)?)(?!\.?\d)")
-_INTEGER = re.compile(r"[-+]?\d+")
+NUMBER = re.compile(r"(?<![\w.])([-+]?(?:\d+\.?\d*|\.\d+)(?:[eEdD][-+]?\d+)?)(?!\.?\d)")
+INTEGER = re.compile(r"[-+]?\d+")
+
+
+def as_number(text: str) -> float:
+    return float(text.lower().replace("d", "e"))
 
 
 @dataclass(frozen=True)
@@ -25,16 +29,16 @@ class Tolerance:
     def lines_agree(self, expected: str, actual: str) -> bool:
         if expected == actual or not self:
             return expected == actual
-        left, right = _NUMBER.split(expected), _NUMBER.split(actual)
+        left, right = NUMBER.split(expected), NUMBER.split(actual)
         # A number's width and sign move the spaces around it.
         if [text.split() for text in left[::2]] != [text.split() for text in right[::2]]:
             return False
         return all(map(self._numbers_agree, left[1::2], right[1::2]))
 
     def _numbers_agree(self, expected: str, actual: str) -> bool:
-        if expected == actual or (_INTEGER.fullmatch(expected) and _INTEGER.fullmatch(actual)):
+        if expected == actual or (INTEGER.fullmatch(expected) and INTEGER.fullmatch(actual)):
             return expected == actual
-        left, right = (float(text.lower().replace("d", "e")) for text in (expected, actual))
+        left, right = as_number(expected), as_number(actual)
         if not (math.isfinite(left) and math.isfinite(right)):
             return False
         if math.isclose(left, right, rel_tol=self.relative, abs_tol=self.absolute):

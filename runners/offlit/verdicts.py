@@ -30,6 +30,7 @@ RUN_FAULTS = frozenset(
     {Verdict.WRONG_RESULT, Verdict.HOST_FALLBACK, Verdict.CRASH, Verdict.HANG, Verdict.FLAKY}
 )
 FAULTS = BUILD_FAULTS | RUN_FAULTS
+CANNOT_TELL = "cannot tell: "
 UNJUDGED = frozenset({Verdict.BUILT, Verdict.UNPROVEN, Verdict.SKIPPED})
 
 
@@ -56,3 +57,11 @@ class Finding:
     differences: Differences | None = None
     # The simulator's seed in the run that this is about.
     seed: int | None = None
+
+    @property
+    def is_doubt(self) -> bool:
+        return self.verdict is Verdict.ERROR and self.message.startswith(CANNOT_TELL)
+
+
+def cannot_tell(reason: str, differences: Differences | None = None) -> Finding:
+    return Finding(Verdict.ERROR, CANNOT_TELL + reason, differences=differences)

@@ -3,6 +3,7 @@
 // OPENMP: 5.0
 // RULE: OpenMP 5.2, 18.8.1 (omp_target_alloc), 18.8.2 (omp_target_free) and 18.8.5
 // COVERS: target-alloc, target-memcpy, get-initial-device
+// ON-HOST: 10
 #include <omp.h>
 #include <stdio.h>
 

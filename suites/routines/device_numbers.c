@@ -3,6 +3,7 @@
 // OPENMP: 5.1
 // RULE: OpenMP 5.2, 18.7.2 (omp_set_default_device) to 18.7.5 (omp_get_device_num)
 // COVERS: default-device-routines, get-num-devices, get-device-num
+// ON-HOST: 2
 #include <omp.h>
 #include <stdio.h>
 

@@ -3,6 +3,7 @@
 // OPENMP: 5.0
 // RULE: OpenMP 5.2, 18.7.2 (omp_set_default_device) to 18.7.5 (omp_get_device_num)
 // COVERS: get-device-num, get-num-devices, default-device-routines
+// ON-HOST: 1
 // UNSUPPORTED: unlike-gpus
 #include <cstdio>
 #include <omp.h>

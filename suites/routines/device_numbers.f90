@@ -3,6 +3,7 @@
 ! OPENMP: 5.1
 ! RULE: OpenMP 5.2, 18.7.2 (omp_set_default_device) to 18.7.5 (omp_get_device_num)
 ! COVERS: get-device-num, get-num-devices, default-device-routines
+! ON-HOST: 1
 ! UNSUPPORTED: unlike-gpus
 program device_numbers
   use omp_lib

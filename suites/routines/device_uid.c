@@ -3,6 +3,7 @@
 // OPENMP: 6.0
 // RULE: OpenMP 6.0, 24.7 (omp_get_device_from_uid) and 24.8 (omp_get_uid_from_device)
 // COVERS: device-uid
+// ON-HOST: 1
 #include <omp.h>
 #include <stdio.h>
 

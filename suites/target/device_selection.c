@@ -3,6 +3,7 @@
 // OPENMP: 5.1
 // RULE: OpenMP 5.2, 3.4 (if clause) and 13.2 (device clause)
 // COVERS: target-if, target-device, device-num-modifier
+// ON-HOST: 2
 #include <omp.h>
 #include <stdio.h>
 

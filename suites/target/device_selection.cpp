@@ -3,6 +3,7 @@
 // OPENMP: 5.1
 // RULE: OpenMP 5.2, 13.2 (device clause) and 13.8 (target)
 // COVERS: target-if, target-device, device-num-modifier
+// ON-HOST: 3
 #include <cstdio>
 #include <omp.h>
 

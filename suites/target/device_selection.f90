@@ -3,6 +3,7 @@
 ! OPENMP: 5.1
 ! RULE: OpenMP 5.2, 13.2 (device clause), 13.8 (target) and 13.9 (target update)
 ! COVERS: target-if, target-device, device-num-modifier
+! ON-HOST: 1
 ! REQUIRES: separate-memory
 program device_selection
   use omp_lib

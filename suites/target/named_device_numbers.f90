@@ -3,6 +3,7 @@
 ! OPENMP: 5.2
 ! RULE: OpenMP 5.2, 13.2 (device clause) and 18.1 (runtime library definitions)
 ! COVERS: initial-device-constant, invalid-device-constant
+! ON-HOST: 1
 ! EXIT: failure
 program named_device_numbers
   use, intrinsic :: iso_fortran_env, only: output_unit

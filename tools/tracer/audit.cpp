@@ -1,22 +1,76 @@
 // The loader's audit interface, rtld-audit(7). Unlike LD_PRELOAD it also sees dlsym, through which
 // the offload runtimes reach the driver.
+#include "clocks.h"
 #include "driver.h"
 #include "launches.h"
 #include "openmp.h"
+#include "writes.h"
 
+#include <climits>
+#include <cstdio>
+#include <cstdlib>
+#include <fcntl.h>
 #include <link.h>
 #include <string_view>
+#include <sys/auxv.h>
+#include <unistd.h>
 
 namespace {
 
-// The loader keeps one for each object, as its cookie.
-enum Role : std::uint8_t { Other, Driver, Runtime };
+using namespace offlit::tracer;
 
-Role role_of(std::string_view path) {
+// The loader keeps one for each object, as its cookie.
+enum Role : std::uint8_t { Other, Program, FortranLibrary, CudaDriver, Runtime };
+
+bool has_libomptarget;
+
+bool starts_with(std::string_view text, std::string_view start) {
+  return text.rfind(start, 0) == 0;
+}
+
+std::string_view file_name(std::string_view path) {
   path.remove_prefix(path.rfind('/') + 1);
-  const auto is = [&](std::string_view name) { return path.rfind(name, 0) == 0; };
-  if (is("libcuda.so")) return Driver;
-  return is("libgomp.so") || is("libomptarget.so") ? Runtime : Other;
+  return path;
+}
+
+// Someone's program that is held against its reference. Launchers and children load this too.
+bool find_if_subject() noexcept {
+  const char *subject = std::getenv("OFFLIT_TRACE_SUBJECT");
+  // NOLINTNEXTLINE(performance-no-int-to-ptr)
+  const auto *path = reinterpret_cast<const char *>(getauxval(AT_EXECFN));
+  return subject != nullptr && path != nullptr && file_name(path) == subject;
+}
+
+const bool is_subject = find_if_subject();
+
+// An audit library keeps some programs from starting, such as those under ThreadSanitizer. A file
+// that is still there tells the runner to try without it.
+std::array<char, PATH_MAX> start_mark;
+
+void mark_start() {
+  const char *folder = std::getenv("OFFLIT_TRACE_FOLDER");
+  if (folder == nullptr) return;
+  std::snprintf(start_mark.data(), start_mark.size(), "%s/starting-XXXXXX", folder);
+  close(mkostemp(start_mark.data(), O_CLOEXEC));
+}
+
+Role welcome(const char *path) {
+  const auto is = [&](std::string_view name) { return starts_with(file_name(path), name); };
+  if (is("libcuda.so")) {
+    set_driver_path(path);
+    return CudaDriver;
+  }
+  if (is("libgomp.so") || is("libomptarget.so")) {
+    has_libomptarget = has_libomptarget || is("libomptarget.so");
+    (is("libgomp.so") ? set_libgomp_path : set_libomptarget_path)(path);
+    note(Note::RuntimeLoaded);
+    return Runtime;
+  }
+  // LLVM's CPU device loads its image from such a file, and never removes it. It is mapped now.
+  if (has_libomptarget && starts_with(path, "/tmp/tmpfile_") &&
+      file_name(path).size() == std::string_view("tmpfile_XXXXXX").size())
+    unlink(path);
+  return is("libgfortran.so") ? FortranLibrary : Other;
 }
 
 } // namespace
@@ -30,22 +84,31 @@ unsigned la_version(unsigned version) { return version < LAV_CURRENT ? version :
 unsigned la_objopen(link_map *object, Lmid_t space, uintptr_t *cookie) {
   *cookie = Other;
   if (space != LM_ID_BASE) return 0;
-  if (object->l_prev == nullptr) offlit::tracer::set_program_base(object->l_addr);
-  *cookie = role_of(object->l_name);
-  if (*cookie == Driver) {
-    offlit::tracer::set_driver_path(object->l_name);
-    // Its calls to itself are not the program's.
-    return LA_FLG_BINDTO;
+  *cookie = object->l_prev == nullptr ? Program : welcome(object->l_name);
+  if (*cookie == Program) mark_start();
+  if (*cookie == Program && is_subject) {
+    note(Note::ProcessId, getpid());
+    note(Note::ProcessId, getppid());
   }
-  return *cookie == Runtime ? LA_FLG_BINDTO | LA_FLG_BINDFROM : LA_FLG_BINDFROM;
+  // Its calls to itself are not the program's.
+  if (*cookie == CudaDriver) return LA_FLG_BINDTO;
+  return *cookie == Runtime || is_subject ? LA_FLG_BINDTO | LA_FLG_BINDFROM : LA_FLG_BINDFROM;
 }
 
-uintptr_t la_symbind64(Elf64_Sym *symbol, unsigned /*index*/, uintptr_t * /*user*/,
-                       uintptr_t *definer, unsigned *flags, const char *name) {
+void la_preinit(uintptr_t * /*cookie*/) { unlink(start_mark.data()); }
+
+uintptr_t la_symbind64(Elf64_Sym *symbol, unsigned /*index*/, uintptr_t *user, uintptr_t *definer,
+                       unsigned *flags, const char *name) {
   *flags |= LA_SYMB_NOPLTENTER | LA_SYMB_NOPLTEXIT;
   void *address = reinterpret_cast<void *>(symbol->st_value); // NOLINT(performance-no-int-to-ptr)
-  if (*definer == Driver) address = offlit::tracer::hook_driver(name, address);
-  if (*definer == Runtime) address = offlit::tracer::hook_runtime(name, address);
+  if (*definer == CudaDriver) address = hook_driver(name, address);
+  if (*definer == Runtime) address = hook_runtime(name, address);
+  if (is_subject) {
+    // Runtimes and MPI keep the true time, on which their waits depend.
+    if (*user == Program) address = hook_clock(name, address);
+    if (*user == FortranLibrary) address = hook_fortran_clock(name, address);
+    address = hook_write(name, address);
+  }
   return reinterpret_cast<uintptr_t>(address);
 }
 

@@ -1,6 +1,7 @@
 #include "trace.h"
 
 #include "spin_lock.h"
+#include "symbols.h"
 
 #include <algorithm>
 #include <climits>
@@ -8,9 +9,11 @@
 #include <cstdlib>
 #include <cstring>
 #include <fcntl.h>
+#include <new>
 #include <string_view>
 #include <sys/mman.h>
 #include <unistd.h>
+#include <utility>
 
 namespace offlit::tracer {
 namespace {
@@ -41,11 +44,24 @@ struct Launches {
   Times times;
 };
 
+// Its symbol comes after it, unless the program is stripped.
 struct Region {
   static constexpr Number kind = 4;
-  Number address;
   Request least;
   Request most;
+  // Those of its first entry, or of the last that is known to have stayed on the host.
+  Number device;
+  Number device_count;
+  Number entries = 0;
+  Number on_device = 0;
+  Number on_host = 0;
+};
+
+// Its text comes after it.
+struct Noted {
+  static constexpr Number kind = 5;
+  Number what;
+  Number value;
 };
 
 class File {
@@ -117,7 +133,8 @@ private:
     std::uintptr_t key;
     Value value;
   };
-  std::array<Slot, 2 * max_keys> slots_{};
+  // Fresh pages are zero, and stay untouched until they are used.
+  std::array<Slot, 2 * max_keys> slots_;
   std::size_t count_ = 0;
 };
 
@@ -126,42 +143,89 @@ struct KernelState {
   std::array<Launches *, max_shapes_per_kernel> shapes;
 };
 
-SpinLock lock;
-std::atomic<pid_t> owner;
-File file;
-Totals *totals;
-Table<KernelState> kernels;
-Table<Region *> regions;
+struct State {
+  pid_t owner;
+  SpinLock lock;
+  File file;
+  bool is_begun = false;
+  Totals *totals = nullptr;
+  Table<KernelState> kernels;
+  Table<Region *> regions;
+};
 
-// True, with the lock held, if there is a trace to write. A forked child leaves its parent's alone.
+std::atomic<State *> latest;
+
+// A forked child leaves its parent's trace alone, and starts its own.
+State *own_state() {
+  const pid_t process = getpid();
+  State *state = latest;
+  if (state != nullptr && state->owner == process) return state;
+  void *memory =
+      mmap(nullptr, sizeof(State), PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
+  if (memory == MAP_FAILED) return nullptr;
+  auto *fresh = new (memory) State;
+  fresh->owner = process;
+  if (latest.compare_exchange_strong(state, fresh)) return fresh;
+  munmap(memory, sizeof(State));
+  return state;
+}
+
+// True, with the lock held, if there is a trace to write.
 class Hold {
 public:
-  Hold() {
-    const pid_t process = getpid();
-    is_locked_ = owner == 0 || owner == process;
-    if (!is_locked_) return;
-    lock.lock();
-    if (owner.exchange(process) != 0) return;
-    if (const char *folder = std::getenv("OFFLIT_TRACE_FOLDER")) file.create(folder);
-    totals = file.append(Totals{});
+  Hold() : state_(own_state()) {
+    if (state_ == nullptr) return;
+    state_->lock.lock();
+    if (std::exchange(state_->is_begun, true)) return;
+    if (const char *folder = std::getenv("OFFLIT_TRACE_FOLDER")) state_->file.create(folder);
+    state_->totals = state_->file.append(Totals{});
   }
   Hold(const Hold &) = delete;
   Hold &operator=(const Hold &) = delete;
   ~Hold() {
-    if (is_locked_) lock.unlock();
+    if (state_ != nullptr) state_->lock.unlock();
   }
 
-  explicit operator bool() const { return is_locked_ && totals != nullptr; }
+  explicit operator bool() const { return state_ != nullptr && state_->totals != nullptr; }
+  State *operator->() const { return state_; }
+
+  [[nodiscard]] KernelState *kernel(Handle function) const {
+    return *this ? state_->kernels.at(reinterpret_cast<std::uintptr_t>(function)) : nullptr;
+  }
+  [[nodiscard]] Region **region(const void *address) const {
+    return *this ? state_->regions.at(reinterpret_cast<std::uintptr_t>(address)) : nullptr;
+  }
 
 private:
-  bool is_locked_;
+  State *state_;
 };
 
-KernelState *state_of(Handle function) {
-  return kernels.at(reinterpret_cast<std::uintptr_t>(function));
+// False if the region needs a record, and there is no symbol yet to make one with.
+bool add_entry(const void *address, const Entry &entry, const char *symbol) {
+  const Hold hold;
+  Region **slot = hold.region(address);
+  if (slot == nullptr) return true;
+  if (*slot == nullptr && symbol == nullptr) return false;
+  if (*slot == nullptr)
+    *slot = hold->file.append(
+        Region{entry.request, entry.request, entry.device, entry.device_count}, symbol);
+  if (*slot == nullptr) return true;
+  Region &region = **slot;
+  for (const auto field : {&Request::teams, &Request::threads}) {
+    region.least.*field = std::min(region.least.*field, entry.request.*field);
+    region.most.*field = std::max(region.most.*field, entry.request.*field);
+  }
+  ++region.entries;
+  if (entry.is_on_device) ++region.on_device;
+  if (entry.is_on_host) {
+    ++region.on_host;
+    region.device = entry.device;
+    region.device_count = entry.device_count;
+  }
+  return true;
 }
 
-Launches *find_launches(KernelState &kernel, Handle function, const Shape &shape,
+Launches *find_launches(File &file, KernelState &kernel, Handle function, const Shape &shape,
                         Describe describe) {
   for (Launches *&launches : kernel.shapes) {
     if (launches == nullptr) {
@@ -178,29 +242,29 @@ Launches *find_launches(KernelState &kernel, Handle function, const Shape &shape
 
 void name_kernel(Handle function, const char *name) {
   const Hold hold;
-  KernelState *kernel = hold ? state_of(function) : nullptr;
+  KernelState *kernel = hold.kernel(function);
   if (kernel == nullptr) return;
   // A handle can come back as another kernel's, after its module is unloaded.
   if (kernel->record == nullptr ||
       std::strcmp(reinterpret_cast<const char *>(kernel->record + 1), name) != 0)
-    *kernel = {file.append(Kernel{}, name), {}};
+    *kernel = {hold->file.append(Kernel{}, name), {}};
 }
 
 bool is_named(Handle function) {
   const Hold hold;
-  const KernelState *kernel = hold ? state_of(function) : nullptr;
+  const KernelState *kernel = hold.kernel(function);
   return kernel != nullptr && kernel->record != nullptr;
 }
 
 Times *count_launch(Handle function, const Shape &shape, Describe describe) {
   const Hold hold;
   if (!hold) return nullptr;
-  KernelState *kernel = state_of(function);
+  KernelState *kernel = hold.kernel(function);
   if (kernel == nullptr || kernel->record == nullptr) {
-    ++totals->uncounted_launches;
+    ++hold->totals->uncounted_launches;
     return nullptr;
   }
-  Launches *launches = find_launches(*kernel, function, shape, describe);
+  Launches *launches = find_launches(hold->file, *kernel, function, shape, describe);
   if (launches == nullptr) {
     ++kernel->record->launches_in_other_shapes;
     return nullptr;
@@ -209,16 +273,14 @@ Times *count_launch(Handle function, const Shape &shape, Describe describe) {
   return &launches->times;
 }
 
-void count_request(std::uintptr_t region, Request request) {
+void count_entry(const void *region, const Entry &entry) {
+  // The symbol is looked up with no lock held, as that enters the loader.
+  if (!add_entry(region, entry, nullptr)) add_entry(region, entry, Symbol(region).name());
+}
+
+void note(Note what, Number value, const char *text) {
   const Hold hold;
-  Region **slot = hold ? regions.at(region) : nullptr;
-  if (slot == nullptr) return;
-  if (*slot == nullptr) *slot = file.append(Region{static_cast<Number>(region), request, request});
-  if (*slot == nullptr) return;
-  for (const auto field : {&Request::teams, &Request::threads}) {
-    (*slot)->least.*field = std::min((*slot)->least.*field, request.*field);
-    (*slot)->most.*field = std::max((*slot)->most.*field, request.*field);
-  }
+  if (hold) hold->file.append(Noted{static_cast<Number>(what), value}, text);
 }
 
 } // namespace offlit::tracer

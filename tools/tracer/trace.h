@@ -1,6 +1,6 @@
 // The trace: for each process, one file of records in $OFFLIT_TRACE_FOLDER. They are updated in
 // place, so the file does not grow with the number of launches, and is whole when the program
-// crashes or is killed. runners/offlit/launches/trace.py reads it.
+// crashes or is killed. runners/offlit/evidence/trace.py reads it.
 #pragma once
 
 #include "driver.h"
@@ -52,7 +52,20 @@ void name_kernel(Handle function, const char *name);
 bool is_named(Handle function);
 // Where the launch's time belongs; null if there is no room for its shape.
 Times *count_launch(Handle function, const Shape &shape, Describe describe);
-// A region is known by its address in the program's file.
-void count_request(std::uintptr_t region, Request request);
+
+// One execution of a target region.
+struct Entry {
+  Request request;
+  Number device = unknown;
+  Number device_count = unknown;
+  // What the runtime did with it, where that is known without the count of launches.
+  bool is_on_device = false;
+  bool is_on_host = false;
+};
+
+void count_entry(const void *region, const Entry &entry);
+
+enum class Note : std::uint8_t { RuntimeLoaded = 1, ClockRead, ProcessId, OpenedForWriting };
+void note(Note what, Number value = 0, const char *text = "");
 
 } // namespace offlit::tracer

@@ -47,6 +47,7 @@ _NOT_IN_A_TEST = (
     "rtol",
     "atol",
     "ignore",
+    "ignore_file",
 )
 
 
@@ -142,6 +143,13 @@ def _check_findings(findings: Findings) -> None:
         print(as_text(Account(findings, (), ()).blocks()))
         why = "the fault seems to be its own" if is_at_fault else "it cannot be judged"
         raise UsageError(f"the program is not adopted, as {why}")
+    for oracle in findings.oracles.values():
+        if oracle.right.files or oracle.masked_lines:
+            deed = "writes files" if oracle.right.files else "prints timings or its process id"
+            raise UsageError(
+                f"the program is not adopted, as it {deed}; a suite test prints all its results "
+                "on standard output, and the same ones every time"
+            )
 
 
 def _test_text(test: Test, findings: Findings, options: argparse.Namespace) -> str:

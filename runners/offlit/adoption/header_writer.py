@@ -66,6 +66,8 @@ def _keywords(
         yield "RANKS", str(test.ranks)
     if launches is not None:
         yield "LAUNCHES", str(launches)
+    if test.host_executions:
+        yield "ON-HOST", str(test.host_executions)
     if test.any_line_order and not has_checks:
         yield "LINE-ORDER", "any"
     if test.stderr.must_be_empty:

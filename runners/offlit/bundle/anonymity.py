@@ -43,7 +43,12 @@ class Anonymity:
     def why_output_cannot_travel(self, test: Test, job: BuiltJob) -> str | None:
         if not (job.reference and job.reference.run):
             return None
-        output = job.reference.run.stdout.decode(errors="surrogateescape")
+        runs = (job.reference.run, *job.reference.reruns)
+        streams = [run.stdout for run in runs]
+        if test.judged_whole:
+            streams += [run.stderr for run in runs]
+            streams += [file.content or b"" for run in runs for file in run.files.values()]
+        output = b"\n".join(streams).decode(errors="surrogateescape")
         for value, mask in self._values.masks.items():
             if value in output and value not in test.text:
                 return f"it prints the value of {mask}"
@@ -54,7 +59,7 @@ class Anonymity:
             plan,
             tests={name: self._test(test) for name, test in plan.tests.items()},
             targets={name: self._target(target) for name, target in plan.targets.items()},
-            jobs=tuple(map(self._job, plan.jobs)),
+            jobs=tuple(self._job(job, plan.tests[job.test]) for job in plan.jobs),
             expectations=tuple(map(self._expectation, plan.expectations)),
             parameters={n: self._clean(v) if "/" in v else v for n, v in plan.parameters.items()},
             notices=self._clean(plan.notices),
@@ -108,6 +113,7 @@ class Anonymity:
         return replace(
             target,
             toolchain=toolchain,
+            device=replace(target.device, tracer=None),
             offload=replace(self._clean(target.offload), arch=target.offload.arch),
             library_flags=self._clean(target.library_flags),
             runtime=self._clean(target.runtime),
@@ -115,18 +121,26 @@ class Anonymity:
             unlinked_languages=self._clean(target.unlinked_languages),
         )
 
-    def _job(self, job: BuiltJob) -> BuiltJob:
+    def _job(self, job: BuiltJob, test: Test) -> BuiltJob:
         build, reference = job.build, job.reference
         if build:
             breach = build.breach and self._step(build.breach)
             build = replace(build, process=self._step(build.process), breach=breach)
         if reference:
-            stubs, serial, run = reference.stubs, reference.build, reference.run
-            if run:
-                # The far side's output is held against it, so it stays as it is.
-                hidden = self._step(run)
-                run = replace(hidden, stdout=run.stdout) if job.has_program else hidden
-            reference = Reference(self._step(stubs), serial and self._step(serial), run)
+
+            def as_oracle(run: Completed) -> Completed:
+                """What the far side's run is held against stays as it is."""
+                hidden = self._step(replace(run, files={}))
+                if job.has_program and test.judged_whole:
+                    hidden = replace(hidden, stderr=run.stderr, files=run.files)
+                return replace(hidden, stdout=run.stdout) if job.has_program else hidden
+
+            reference = Reference(
+                self._step(reference.stubs),
+                reference.build and self._step(reference.build),
+                reference.run and as_oracle(reference.run),
+                tuple(map(as_oracle, reference.reruns)),
+            )
         reason = self._clean(job.skip_reason)
         return replace(job, skip_reason=reason, build=build, reference=reference)
 

@@ -18,6 +18,7 @@ from offlit.discovery.toolchains import find_toolchains
 from offlit.errors import UsageError
 from offlit.jobs import Job
 from offlit.layout import CHECKOUT
+from offlit.limits import Limits
 from offlit.parameters import Parameters
 from offlit.pipeline import Context, LocalSteps, run_job
 from offlit.reference import Reference
@@ -41,7 +42,8 @@ class _FarMachine(Machine):
     only: Device | None = None
 
     def candidates(self, request: str) -> list[Device]:
-        return [self.only] if self.only else []
+        # References run here, and someone's own needs the tracer.
+        return [replace(self.only, tracer=self.tracer)] if self.only else []
 
 
 def far_device(arch: str, with_simulator: bool) -> Device:
@@ -80,7 +82,7 @@ def far_targets(
     return selection
 
 
-def build_canary(target: Target, directory: Path, limits: steps.Limits) -> frozenset[str]:
+def build_canary(target: Target, directory: Path, limits: Limits) -> frozenset[str]:
     """Returns its kernels."""
     build = steps.build(target, c_canary(target.toolchain, "device.c"), "O0", directory, limits)
     if build.kernels is None:
@@ -134,8 +136,8 @@ def _build(job: Job, context: Context) -> tuple[BuiltJob, Verdict, Path]:
         job = replace(job, skip_reason=job.skip_reason or unlinked)
     kept = _KeptSteps(job, context)
     verdict = run_job(job, context, kept).verdict
-    if verdict is Verdict.BUILT and job.test.uses_reference:
-        fault = judge.judge_reference(kept.reference(), job.test)
+    if verdict is Verdict.BUILT and job.test.runs_reference:
+        fault = judge.judge_as_oracle(job.target.toolchain.family, job.test, kept.reference())
         verdict = fault.verdict if fault else verdict
     built = BuiltJob(
         job.test.name,

@@ -16,11 +16,11 @@ from offlit.bundle.plan import Plan
 from offlit.bundle.replay import Recording, replay_job, understand
 from offlit.ending import closing_report, why_evidence_is_lacking
 from offlit.errors import UsageError
+from offlit.limits import Limits
 from offlit.outputs import RESULTS, CannotWrite, check_outputs
 from offlit.pipeline import Context
 from offlit.records import Record
 from offlit.results import results_document, write_results
-from offlit.steps import Limits
 from offlit.summary import fails_run, say
 
 

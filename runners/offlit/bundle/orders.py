@@ -48,8 +48,11 @@ def run_order(
     settings = target.toolchain.settings
     env = {name: value for name, value in settings.env.items() if name not in _LOCAL_VARIABLES}
     bare = replace(target, toolchain=replace(target.toolchain, settings=Settings(env=env)))
+    extra = commands.tracer_settings(test, commands.PROGRAM)
     recorded, plain = (
-        commands.run_on_device(bare, test, Path(folder), DEFAULT_SEED, recorded=recorded)
+        commands.run_on_device(
+            bare, test, Path(folder), DEFAULT_SEED, recorded=recorded, extra=extra
+        )
         for recorded in (True, False)
     )
 
@@ -66,7 +69,8 @@ def run_order(
         "folder": folder,
         "argv": list(map(private.as_template, recorded.argv)),
         "env": templates(recorded.env),
-        "plain_env": templates(plain.env) if plain_too else None,
+        "plain_env": templates(plain.env) if plain_too or test.judged_whole else None,
+        "takes_files": test.judged_whole,
         "stdin": f"{folder}.inputs/stdin" if test.invocation.stdin else None,
         "data": f"{folder}.inputs/data" if test.invocation.data else None,
     }

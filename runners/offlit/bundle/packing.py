@@ -18,7 +18,7 @@ from offlit.bundle import building, orders, parts
 from offlit.bundle.anonymity import Anonymity
 from offlit.bundle.carried_code import importable_code, package_folder
 from offlit.bundle.codec import encode
-from offlit.bundle.elf import Linkage, make_relocatable
+from offlit.bundle.elf import make_relocatable
 from offlit.bundle.far import Json, device
 from offlit.bundle.far.archive import ORDERS, PLAN
 from offlit.bundle.far.main import FILECHECK
@@ -27,7 +27,7 @@ from offlit.bundle.libraries import CannotCarry, Libraries
 from offlit.bundle.packs import Pack, Packer
 from offlit.bundle.plan import BuiltJob, Plan
 from offlit.discovery.canary import c_canary
-from offlit.discovery.native_tools import PROBE, SIMULATOR, ToolBuildError, ensure_built
+from offlit.discovery.native_tools import PROBE, SIMULATOR, TRACER, ToolBuildError, ensure_built
 from offlit.discovery.simulator import known_profiles
 from offlit.errors import UsageError
 from offlit.expectations import Expectation
@@ -130,7 +130,9 @@ class _Stage:
         try:
             self._tools_glibc = self._add_tools()
         except ToolBuildError as error:
-            raise UsageError(f"the probe or the simulator could not be built: {error}") from None
+            raise UsageError(
+                f"a tool that the bundle carries could not be built: {error}"
+            ) from None
 
     def add_toolchain(self, target: Target) -> None:
         toolchain, name = target.toolchain, target.toolchain.name
@@ -177,6 +179,8 @@ class _Stage:
             "profiles": sorted(known_profiles()) if self._request.with_simulator else [],
             "limits": {
                 "seconds": self._parameters.limits.run_seconds,
+                "memory_bytes": self._parameters.limits.memory_bytes,
+                "file_bytes": self._parameters.limits.file_bytes,
                 "output_bytes": process.OUTPUT_LIMIT,
                 "scanned_bytes": process.SCANNED_OUTPUT_LIMIT,
             },
@@ -256,10 +260,11 @@ class _Stage:
             self._folder / FILECHECK / "filecheck",
             ignore=shutil.ignore_patterns("__pycache__"),
         )
-        if self._request.arch == building.CPU_ARCH:
-            return Linkage.glibc
         work_folder = self._parameters.work_folder
         libraries = Libraries(self._folder / device.PROBE_LIBRARIES, Settings())
+        libraries.add_program(ensure_built(TRACER, work_folder), self._folder / device.TRACER)
+        if self._request.arch == building.CPU_ARCH:
+            return libraries.glibc
         libraries.add_program(ensure_built(PROBE, work_folder), self._folder / device.PROBE)
         if not self._request.with_simulator:
             return libraries.glibc

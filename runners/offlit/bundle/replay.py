@@ -14,9 +14,12 @@ from offlit.discovery.machine import CPU
 from offlit.discovery.nvidia import read_probe_report
 from offlit.discovery.simulator import as_simulated
 from offlit.errors import UsageError
+from offlit.evidence.executions import Region, count_executions
+from offlit.evidence.trace import read_trace
+from offlit.families.base import Family
 from offlit.jobs import plan_jobs
 from offlit.pipeline import Context, run_job
-from offlit.process import Command, Completed, Ending
+from offlit.process import Command, Completed, Ending, WrittenFile
 from offlit.records import Record
 from offlit.reference import Reference
 from offlit.steps import Build, Run
@@ -57,17 +60,21 @@ def understand(path: str, header: Json, entries: Sequence[Json], plan: Plan) -> 
     targets = {}
     for name, canary in header["canaries"].items():
         target = replace(plan.targets[name], device=device)
-        examined = examine_canary(target, plan.canary_kernels[name], _run(canary))
+        family = target.toolchain.family
+        examined = examine_canary(target, plan.canary_kernels[name], _run(canary, family))
         if isinstance(examined, Unusable):
             raise UsageError(f"{path}: {name} cannot be used on {device.name}: {examined}")
         targets[name] = examined
-    runs = {
-        entry["job"]: [
-            RecordedRun(_run(each), _run(each["plain"]) if "plain" in each else None)
+    runs = {}
+    for entry in entries:
+        family = plan.targets[plan.jobs[entry["job"]].toolchain].toolchain.family
+        runs[entry["job"]] = [
+            RecordedRun(
+                _run(each, family),
+                _run(each["plain"], family, recorded=False) if "plain" in each else None,
+            )
             for each in entry["runs"]
         ]
-        for entry in entries
-    }
     selected, options = list(header["jobs"]), dict(header["options"])
     for number, recorded in runs.items():
         job = plan.jobs[number]
@@ -102,11 +109,13 @@ def replay_job(number: int, recording: Recording, plan: Plan, context: Context) 
     (job,) = plan_jobs(test, [target], [built.opt], plan.expectations)
     job = replace(job, skip_reason=built.skip_reason or job.skip_reason)
     context = replace(context, repeat=recording.repeat, seed=recording.seed)
-    record = run_job(job, context, _Replay(built, runs))
+    record = run_job(job, context, _Replay(built, runs, test.judged_whole))
     right = record.verdict in (Verdict.PASS, Verdict.UNPROVEN)
     if right and len({_gist(each) for each in runs[len(record.runs) - 1 :]}) > 1:
         # The recorder ran it more often than the judge would have. No failure may go unseen.
-        record = run_job(job, replace(context, repeat=len(runs)), _Replay(built, runs))
+        record = run_job(
+            job, replace(context, repeat=len(runs)), _Replay(built, runs, test.judged_whole)
+        )
         # Those runs all had the first seed.
         record = replace(record, seed=None if record.seed is None else recording.seed)
     return replace(
@@ -117,7 +126,8 @@ def replay_job(number: int, recording: Recording, plan: Plan, context: Context) 
 
 
 class _Replay:
-    def __init__(self, built: BuiltJob, runs: Sequence[RecordedRun]) -> None:
+    def __init__(self, built: BuiltJob, runs: Sequence[RecordedRun], plain_first: bool) -> None:
+        self._plain_first = plain_first
         self._built = built
         self._runs = runs
         self._used = 0
@@ -136,15 +146,21 @@ class _Replay:
         return self._built.build
 
     def run(self, seed: int, *, recorded: bool = True) -> Run:
-        if recorded and self.can_run_again():
+        if recorded != self._plain_first:
             self._used += 1
-            return self._runs[self._used - 1].run
-        if not recorded and (plain := self._runs[self._used - 1].plain):
-            return plain
+        if self._used <= len(self._runs):
+            both = self._runs[self._used - 1]
+            # A run that had to be stopped was not repeated without the launch record.
+            if run := both.run if recorded else both.plain or (self._plain_first and both.run):
+                return run
         raise OSError("the record holds no such run of this job")
 
     def can_run_again(self) -> bool:
         return self._used < len(self._runs)
+
+    def locate(self, regions: Sequence[Region]) -> dict[str, str]:
+        """That would take the sources and the compiler."""
+        return {}
 
 
 def _time(seconds: float) -> datetime:
@@ -164,7 +180,7 @@ def _device(facts: Json, linux: str) -> Device:
     return gpu
 
 
-def _run(outcome: Json) -> Run:
+def _run(outcome: Json, family: Family, *, recorded: bool = True) -> Run:
     how, found = outcome["command"], outcome["found"]
     stdin = Path(outcome["stdin"]) if outcome["stdin"] else None
     env = {name: str(value) for name, value in how["env"].items()}
@@ -182,16 +198,22 @@ def _run(outcome: Json) -> Run:
         outcome["stdout"].encode("latin-1"),
         outcome["stderr"].encode("latin-1"),
         float(outcome["seconds"]),
+        {
+            name: WrittenFile(digest, None if content is None else content.encode("latin-1"))
+            for name, (digest, content) in outcome.get("files", {}).items()
+        },
     )
     notices, reports = ("\n".join(found.get(name, ())) for name in ("notices", "simulator"))
-    return Run(completed, frozenset(found["launched"]), notices, reports)
+    trace = read_trace(each.encode("latin-1") for each in outcome.get("traces", ()))
+    logged = outcome.get("launch_counts", dict.fromkeys(found["launched"], 1))
+    executions = count_executions(family, trace, logged if recorded else None)
+    return Run(completed, executions, notices, reports, recorded)
 
 
 def _gist(recorded: RecordedRun) -> object:
     runs = filter(None, (recorded.run, recorded.plain))
-    return tuple(
-        (r.process.ending, r.process.status, r.process.stdout, r.process.stderr, r.launched)
-        for r in runs
+    return repr(
+        [(replace(r.process, seconds=0), r.executions.on_host, sorted(r.launched)) for r in runs]
     )
 
 

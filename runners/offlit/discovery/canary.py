@@ -13,6 +13,7 @@ from offlit.families.base import Runtime
 from offlit.header import Test, read_test
 from offlit.languages import Language
 from offlit.layout import CANARIES
+from offlit.limits import Limits
 from offlit.process import Completed
 from offlit.toolchain import Target, Toolchain
 from offlit.verdicts import Verdict
@@ -33,9 +34,7 @@ class Unusable:
         return f"{self.cause}; to mend it: {self.cure}" if self.cure else self.cause
 
 
-def prove(
-    toolchain: Toolchain, device: Device, scratch: Path, limits: steps.Limits
-) -> Target | Unusable:
+def prove(toolchain: Toolchain, device: Device, scratch: Path, limits: Limits) -> Target | Unusable:
     if device.kind not in toolchain.family.device_kinds:
         return Unusable(f"{toolchain.family.name} has no offload target for {device.kind}")
     if not toolchain.compilers.keys() & {Language.C, Language.CXX}:
@@ -130,7 +129,7 @@ def _unusable(toolchain: Toolchain, cause: str, diagnostics: str = "") -> Unusab
 class _Canary:
     """Also the Prober through which a family asks its own questions."""
 
-    def __init__(self, toolchain: Toolchain, directory: Path, limits: steps.Limits) -> None:
+    def __init__(self, toolchain: Toolchain, directory: Path, limits: Limits) -> None:
         self._toolchain = toolchain
         self._family = toolchain.family
         self._directory = directory
@@ -194,11 +193,14 @@ class _Canary:
         mismatch = self._family.runtime_mismatch(libraries, self._toolchain.version, self)
         target = replace(target, runtime=self._runtime(libraries), runtime_mismatch=mismatch or "")
         if target.device.runs_programs:
-            run = steps.run(target, self._test, self._directory, self._limits)
-            examined = examine_canary(target, kernels, run)
+            examined = self._try(target, kernels)
+            if isinstance(examined, Unusable) and target.device.tracer:
+                # The tracer must never be why a toolchain cannot be used.
+                untraced = replace(target, device=replace(target.device, tracer=None))
+                examined = self._try(untraced, kernels)
             if isinstance(examined, Unusable):
                 return examined
-            target = examined if run.launched else self._explain_silence(examined)
+            target = examined if examined.has_launch_record else self._explain_silence(examined)
         if self._hides_ignored_directives(target):
             return Unusable(
                 "it says nothing of a directive that it skips, which would turn into false passes",
@@ -210,6 +212,10 @@ class _Canary:
         runtime = target.runtime
         cause = runtime and self._family.launch_record_absence(target.device.kind, runtime, self)
         return replace(target, launch_record_absence=cause) if cause else target
+
+    def _try(self, target: Target, kernels: frozenset[str]) -> Target | Unusable:
+        run = steps.run(target, self._test, self._directory, self._limits)
+        return examine_canary(target, kernels, run)
 
     def _hides_ignored_directives(self, target: Target) -> bool:
         source = self._directory / "bogus.c"

@@ -8,10 +8,12 @@ from pathlib import Path
 from offlit.devices import AUTO, GPU_KINDS, Device, Gpus, Kind, split_device_name
 from offlit.discovery.amd import find_amd_gpus
 from offlit.discovery.intel import find_intel_gpus
+from offlit.discovery.native_tools import TRACER, ToolBuildError, ensure_built
 from offlit.discovery.nvidia import find_nvidia_gpus
 from offlit.discovery.simulator import simulated_device
 from offlit.errors import UsageError
 from offlit.launcher import Launcher
+from offlit.summary import say
 
 CPU = Device(
     "cpu",
@@ -42,12 +44,20 @@ class Machine:
         except UsageError as error:
             return error
 
+    @cached_property
+    def tracer(self) -> str | None:
+        try:
+            return str(ensure_built(TRACER, self.work_folder))
+        except ToolBuildError as error:
+            say("warning", f"entries into regions cannot be counted without the tracer: {error}")
+            return None
+
     def candidates(self, request: str) -> list[Device]:
         if request != AUTO:
             return [self.device(request)]
         real = [gpus.default for gpus in self.gpus.values()]
         found = (*real, self.simulator, CPU, BUILD_ONLY)
-        return [self._launched(device) for device in found if isinstance(device, Device)]
+        return [self.ready(device) for device in found if isinstance(device, Device)]
 
     def faults(self) -> Iterator[str]:
         """Devices that should be there and are not."""
@@ -58,10 +68,13 @@ class Machine:
             yield f"{Kind.SIM}: {self.simulator}"
 
     def device(self, name: str) -> Device:
-        return self._launched(self._named(name))
+        return self.ready(self._named(name))
 
-    def _launched(self, device: Device) -> Device:
-        return replace(device, launcher=self.launcher) if device.runs_programs else device
+    def ready(self, device: Device) -> Device:
+        """With what its runs need."""
+        if not device.runs_programs:
+            return device
+        return replace(device, launcher=self.launcher, tracer=self.tracer)
 
     def _gpus_of(self, kind: Kind) -> Gpus:
         if kind not in self._found:

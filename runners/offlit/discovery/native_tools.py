@@ -37,6 +37,7 @@ class Tool:
 
 PROBE = Tool("offlit-probe", "probe", "bin/offlit-probe")
 SIMULATOR = Tool("offlit-sim", "sim", "sim/libcuda.so.1")
+TRACER = Tool("offlit-tracer", "tracer", "tracer/libofflit-tracer.so")
 COMPARISON = Tool("offlit-sim-compare", "sim/compare", "bin/offlit-sim-compare")
 
 

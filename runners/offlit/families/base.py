@@ -5,7 +5,7 @@ import re
 from abc import ABC, abstractmethod
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
-from typing import ClassVar, Protocol
+from typing import ClassVar, NamedTuple, Protocol
 
 from offlit.devices import Device, Kind
 from offlit.languages import Language
@@ -54,6 +54,14 @@ class LaunchRecord:
     # One launch, where the record tells its shape. Groups: kernel, grid and block, and perhaps
     # teams and threads, which the program asked for.
     shape: re.Pattern[bytes] | None = None
+
+
+class Origin(NamedTuple):
+    """Where a kernel comes from. Its region's symbol in the host program has the same."""
+
+    symbol: str
+    line: int
+    order: int
 
 
 class Prober(Protocol):
@@ -124,7 +132,7 @@ class Family(ABC):
     # Diagnostic -> what to do about it. {major} is the toolchain's major version.
     cures: ClassVar[Mapping[str, str]]
 
-    # Group 1 is a kernel's name, as the launch record spells it.
+    # The match, or its one group, is a kernel's name as the launch record spells it.
     kernel_in_binary: ClassVar[re.Pattern[bytes]]
     # False where kernel_in_binary has not been tried on a real binary.
     kernel_scan_is_measured: ClassVar[bool] = True
@@ -143,6 +151,10 @@ class Family(ABC):
         r"|(Accelerator )?Fatal Error)",
         re.MULTILINE | re.IGNORECASE,
     )
+    # Settings under which device memory is never handed out again with its old values.
+    without_memory_pool: ClassVar[Mapping[str, str]] = {}
+    # Languages whose host build lets a target region change the scalars that are firstprivate.
+    shares_scalars_on_host: ClassVar[frozenset[Language]] = frozenset()
     runtime_library: ClassVar[str]
     # Globs for what the runtime opens by itself, from its own folder, for NVIDIA GPUs and cpu.
     runtime_plugins: ClassVar[tuple[str, ...]] = ()
@@ -185,6 +197,19 @@ class Family(ABC):
     def runtime_mismatch(self, ldd_output: str, compiler: Version, prober: Prober) -> str | None:
         """Says if programs load a runtime that is too old for the compiler, and what to do."""
         return None
+
+    def origin_of(self, name: str) -> Origin:
+        match = self.kernel_origin.search(name) if self.kernel_origin else None
+        if not match:
+            return Origin(name, 0, 0)
+        parts = match.groupdict()
+        # PTX has no dots in names.
+        symbol = parts["function"].replace("$", ".")
+        return Origin(symbol, int(parts.get("line") or 0), int(parts.get("order") or 0))
+
+    def is_region(self, kernel: str) -> bool:
+        """Not a kernel of a library's, nor one that a runtime launches for constructors."""
+        return not self.kernel_origin or bool(self.kernel_origin.search(kernel))
 
     def without_offload(self, flags: Sequence[str]) -> tuple[str, ...]:
         return tuple(filter(None, self.offload_flag.sub("", "\n".join(flags)).split("\n")))

@@ -102,6 +102,8 @@ class Llvm(Family):
         r"__omp_offloading_[0-9a-f]+_[0-9a-f]+_(?P<function>.+)_l(?P<line>\d+)(?:_(?P<order>\d+))?"
     )
     record_noise = re.compile(r"device \d+ info: |^#Args: ")
+    without_memory_pool = {"LIBOMPTARGET_MEMORY_MANAGER_THRESHOLD": "0"}
+    shares_scalars_on_host = frozenset({Language.FORTRAN})
     runtime_library = "libomptarget.so"
     # LLVM 18 and older.
     runtime_plugins: ClassVar[tuple[str, ...]] = tuple(

@@ -11,10 +11,12 @@ from functools import cached_property
 from pathlib import Path
 
 from offlit import commands, judge, steps
+from offlit.evidence.executions import Region
 from offlit.fuzz import programs
 from offlit.fuzz.kernels import Kernel
 from offlit.header import Test
 from offlit.jobs import Job, plan_jobs
+from offlit.limits import Limits
 from offlit.pipeline import Context, LocalSteps, references_of, run_job
 from offlit.process import Completed, Ending
 from offlit.program import Invocation
@@ -233,15 +235,13 @@ class _Pack:
             *before, _ = waiting[: waiting.index(culprit) + 1]
             for number in before:
                 ended = Completed(run.process.command, Ending.EXITED, 0, outputs[number], b"", 0)
-                runs[number] = steps.Run(ended, run.launched, run.fallback_notice)
+                runs[number] = steps.Run(ended, run.executions, run.fallback_notice)
             runs[culprit] = _whole(run, culprit)
             self._before[seed, culprit] = before
             waiting = waiting[len(before) + 1 :]
         return runs
 
-    def _run(
-        self, numbers: Sequence[int], seed: int, limits: steps.Limits | None = None
-    ) -> steps.Run:
+    def _run(self, numbers: Sequence[int], seed: int, limits: Limits | None = None) -> steps.Run:
         test = replace(self.job.test, invocation=Invocation(tuple(map(str, numbers))))
         return steps.run(self.job.target, test, self.folder, limits or self.context.limits, seed)
 
@@ -281,7 +281,16 @@ class _Share(LocalSteps):
 
     def run(self, seed: int, *, recorded: bool = True) -> steps.Run:
         run = self._runs.pop(0)
-        return replace(run, launched=run.launched & self._pack.device_kernels[self._number])
+        own, whole = self._pack.device_kernels[self._number], run.executions
+        origins = set(map(self._job.target.toolchain.family.origin_of, own))
+        regions = tuple(region for region in whole.regions if region.origin in origins)
+        return replace(
+            run, executions=replace(whole, launched=whole.launched & own, regions=regions)
+        )
+
+    def locate(self, regions: Sequence[Region]) -> dict[str, str]:
+        """Lines of a pack would mean nothing in the kernel's own program."""
+        return {}
 
     def can_run_again(self) -> bool:
         return bool(self._runs)

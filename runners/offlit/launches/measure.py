@@ -1,30 +1,27 @@
 """One more run of a built program, to see its launches."""
 
-import tempfile
 from collections.abc import Mapping
 from dataclasses import replace
 from pathlib import Path
 
 from offlit import commands
 from offlit.devices import Kind, compute_capability
-from offlit.discovery.native_tools import ToolBuildError, ensure_built
-from offlit.errors import UsageError
+from offlit.evidence.trace import Trace
 from offlit.jobs import Job
 from offlit.languages import Language
-from offlit.launches.names import origin_of, origins_at, place_kernels
+from offlit.launches.names import place_kernels
 from offlit.launches.ptxas import ptxas_registers
 from offlit.launches.record import RecordCounter
 from offlit.launches.report import LaunchReport, Shape, Tallies, add_tally
-from offlit.launches.trace import TRACER, Request, Trace, read_trace, traced
+from offlit.launches.trace import Request, requests_in, tallies_in
+from offlit.limits import Limits
 from offlit.process import Completed, Ending
-from offlit.steps import Limits, kernels_in, run_with_device
+from offlit.steps import kernels_in, watch_on_device
 
 _NO_REQUEST = Request(None, None)
 
 
-def measure_launches(
-    job: Job, directory: Path, limits: Limits, seed: int, work_folder: Path
-) -> LaunchReport:
+def measure_launches(job: Job, directory: Path, limits: Limits, seed: int) -> LaunchReport:
     """`directory` holds the job's program. What cannot be measured is explained in the notes."""
     target = job.target
     report = LaunchReport(
@@ -33,7 +30,7 @@ def measure_launches(
     if not (directory / commands.PROGRAM).is_file():
         return replace(report, notes=("No launches, as no program was built.",))
     try:
-        return _Measurement(job, directory.absolute(), limits).complete(report, seed, work_folder)
+        return _Measurement(job, directory.absolute(), limits).complete(report, seed)
     except OSError as error:
         return replace(report, notes=(f"The launches could not be measured: {error.strerror}.",))
 
@@ -46,12 +43,14 @@ class _Measurement:
         self.program = directory / commands.PROGRAM
         self.family = job.target.toolchain.family
         self.device = job.target.device
+        # The simulator's times say nothing about a GPU.
+        self.is_timed = self.device.kind is Kind.CUDA
         self.notes: list[str] = []
 
-    def complete(self, report: LaunchReport, seed: int, work_folder: Path) -> LaunchReport:
+    def complete(self, report: LaunchReport, seed: int) -> LaunchReport:
         tallies = None
         if self.device.runs_programs:
-            tallies = self._count(seed, work_folder)
+            tallies = self._count(seed)
         else:
             self.notes.append("The program was built and not run.")
         names = {*kernels_in(self.program, self.family), *(tallies or ())}
@@ -76,9 +75,9 @@ class _Measurement:
             report, is_counted=tallies is not None, kernels=kernels, notes=tuple(self.notes)
         )
 
-    def _count(self, seed: int, work_folder: Path) -> Tallies | None:
+    def _count(self, seed: int) -> Tallies | None:
         """None where launches may have gone unseen."""
-        run, trace, recorded = self._run(seed, work_folder)
+        run, trace, recorded = self._run(seed)
         if run.ending is Ending.NOT_STARTED:
             self.notes.append(f"The program {run.describe()}")
             return None
@@ -91,37 +90,32 @@ class _Measurement:
                 f"{trace.uncounted_launches} launches are left out: the driver did not name their "
                 "kernels, or the trace was full."
             )
-        if not (trace.tallies or recorded or self.job.target.has_launch_record):
+        if not (trace.launches or recorded or self.job.target.has_launch_record):
             self.notes.append("This runtime gives no launch record that offlit can read.")
             return None
-        if unseen := recorded.keys() - trace.tallies.keys():
+        if unseen := recorded.keys() - trace.launch_counts.keys():
             self.notes.append(self._why_only_recorded(trace, len(unseen)))
         return self._merge(trace, recorded)
 
-    def _run(self, seed: int, work_folder: Path) -> tuple[Completed, Trace, Tallies]:
-        job, device = self.job, self.device
-        # The simulator's times say nothing about a GPU.
-        timed = device.kind is Kind.CUDA
-        counter = RecordCounter(self.family.launch_record(device.kind))
-        command = commands.run_on_device(job.target, job.test, self.directory, seed, recorded=True)
-        with tempfile.TemporaryDirectory(
-            prefix="launches-", dir=self.directory, ignore_cleanup_errors=True
-        ) as folder:
-            try:
-                tracer = ensure_built(TRACER, work_folder)
-                arguments = len(job.test.invocation.arguments)
-                command = traced(command, arguments, tracer, Path(folder), timed=timed)
-            except (ToolBuildError, UsageError) as error:
-                self.notes.append(f"The tracer could not be built: {str(error).splitlines()[0]}")
-            run = run_with_device(command, device, self.limits, counter.feed)
-            return run, read_trace(Path(folder), timed=timed), counter.tallies()
+    def _run(self, seed: int) -> tuple[Completed, Trace, Tallies]:
+        counter = RecordCounter(self.family.launch_record(self.device.kind))
+        run, trace = watch_on_device(
+            self.job.target,
+            self.job.test,
+            self.directory,
+            self.limits,
+            seed,
+            counter.feed,
+            timed=self.is_timed,
+        )
+        return run, trace, counter.tallies()
 
     def _why_only_recorded(self, trace: Trace, kernels: int) -> str:
         if self.device.kind is Kind.CPU:
             return "The CPU device has no grid, blocks or registers."
         if self.device.kind not in (Kind.CUDA, Kind.SIM):
             return "From the runtime's launch record: registers and times need NVIDIA's driver."
-        if trace.tallies:
+        if trace.launches:
             return f"The driver did not launch {kernels} of the kernels that the runtime recorded."
         if trace.processes:
             return "From the runtime's launch record: the driver was not seen to launch a kernel."
@@ -129,11 +123,10 @@ class _Measurement:
 
     def _merge(self, trace: Trace, recorded: Tallies) -> Tallies:
         """The driver's view, or else the runtime's, with the requests that go with each kernel."""
-        regions = origins_at(trace.requests, self.program, self.family)
-        requests = {origin: trace.requests[address] for address, origin in regions.items()}
+        requests = requests_in(trace, self.family)
         merged: Tallies = {}
-        for name, shapes in (recorded | trace.tallies).items():
-            of_region = requests.get(origin_of(name, self.family), _NO_REQUEST)
+        for name, shapes in (recorded | tallies_in(trace, timed=self.is_timed)).items():
+            of_region = requests.get(self.family.origin_of(name), _NO_REQUEST)
             for shape, tally in shapes.items():
                 of_record = _recorded_request(shape, recorded.get(name, {}))
                 asked = replace(

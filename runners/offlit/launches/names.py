@@ -5,7 +5,6 @@ import re
 from collections import Counter
 from collections.abc import Collection, Iterable
 from pathlib import Path
-from typing import NamedTuple
 
 from offlit import process
 from offlit.families.base import Family
@@ -22,28 +21,11 @@ _FORTRAN_PROCEDURES = (
 )
 
 
-class Origin(NamedTuple):
-    symbol: str
-    line: int
-    order: int
-
-
-def origin_of(name: str, family: Family) -> Origin:
-    """The same for a kernel, and for its region's symbol in the host program."""
-    match = family.kernel_origin.search(name) if family.kernel_origin else None
-    if not match:
-        return Origin(name, 0, 0)
-    parts = match.groupdict()
-    # PTX has no dots in names.
-    symbol = parts["function"].replace("$", ".")
-    return Origin(symbol, int(parts.get("line") or 0), int(parts.get("order") or 0))
-
-
 def place_kernels(
     names: Iterable[str], family: Family, folder: Path, *, has_fortran: bool
 ) -> list[Kernel]:
     """In source order. Only order is common ground: not every family puts a line in the name."""
-    origins = {name: origin_of(name, family) for name in names}
+    origins = {name: family.origin_of(name) for name in names}
     functions = _demangle({origin.symbol for origin in origins.values()}, folder)
     if has_fortran:
         functions = {symbol: _fortran_name(name) for symbol, name in functions.items()}
@@ -58,24 +40,6 @@ def place_kernels(
         for number, (_, line, _, name) in enumerate(siblings, 1):
             kernels.append(Kernel(name, function, number, len(siblings), line or None))
     return kernels
-
-
-def origins_at(addresses: Collection[int], program: Path, family: Family) -> dict[int, Origin]:
-    """Nothing for a stripped program, or for a region in a shared library."""
-    if not (addresses and family.kernel_origin):
-        return {}
-    # The listing of a large program passes the limit on output.
-    listing = program.with_name("symbols.txt")
-    argv = ("sh", "-c", 'nm -P --defined-only "$1" > "$2"', "sh", str(program), str(listing))
-    if not process.run(process.Command(argv, program.parent), _TOOL_SECONDS).succeeded:
-        return {}
-    origins = {}
-    with listing.open(errors="replace") as lines:
-        for line in lines:
-            match = re.match(r"(\S+) \w ([0-9a-f]+)\b", line)
-            if match and int(match[2], 16) in addresses and family.kernel_origin.search(match[1]):
-                origins[int(match[2], 16)] = origin_of(match[1], family)
-    return origins
 
 
 def _demangle(symbols: Collection[str], folder: Path) -> dict[str, str]:

@@ -1,6 +1,7 @@
 """What a smaller program must keep. Each check returns why it does not, or None."""
 
 import shutil
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Protocol
@@ -10,9 +11,11 @@ from offlit.causes import cause
 from offlit.jobs import Job
 from offlit.languages import Language
 from offlit.pipeline import Context, references_of, run_job
+from offlit.process import Completed
+from offlit.products.oracle import Oracle
 from offlit.records import Record
 from offlit.repro.host_results import is_right
-from offlit.repro.host_runs import Host, data_race
+from offlit.repro.host_runs import Host, data_race, undefined_behaviour
 from offlit.verdicts import BUILD_FAULTS, Verdict
 
 # Undefined behaviour that sanitizers miss, and that reducers are fond of.
@@ -47,12 +50,16 @@ class Candidate:
         )
         return replace(job, test=test)
 
-    def expected(self, job: Job) -> bytes | None:
-        """None if the reference fails."""
-        if not job.test.uses_reference:
-            return job.test.expected_output or b""
-        reference = references_of(self.context).get(job.target, job.test)
-        return reference.run.stdout if reference.run and reference.run.succeeded else None
+    def is_right(self, job: Job, runs: Sequence[Completed]) -> bool:
+        """False too if the reference fails."""
+        test, family = job.test, job.target.toolchain.family
+        reference = (
+            references_of(self.context).get(job.target, test) if test.runs_reference else None
+        )
+        if reference and judge.judge_as_oracle(family, test, reference):
+            return False
+        oracle = Oracle(test, reference)
+        return bool(runs) and all(is_right(family, test, oracle, run) for run in runs)
 
     def _alias(self, path: Path) -> Path:
         return Path(shutil.copy(path, self.path.with_name(f"main-{path.name}")))
@@ -86,13 +93,12 @@ class StaysDefined:
             test = replace(test, recipe=replace(test.recipe, language_flags=flags))
         stubs = references_of(context).stubs(job.target.toolchain)
         checked = Host(test, context.limits).sanitized(job.target, stubs, candidate.path.parent)
-        if not (checked and checked.runs and checked.runs[0].succeeded):
+        if not (checked and checked.runs) or undefined_behaviour(checked.runs[0]):
             return "it does not build or run under the sanitizers"
         if not test.uses_reference:
-            return None
-        expected = candidate.expected(job)
-        if expected is None or judge.judge_output(test, expected, checked.runs[0].stdout):
-            return "it prints something else under the sanitizers"
+            return None if checked.runs[0].succeeded else "it fails under the sanitizers"
+        if not candidate.is_right(job, checked.runs):
+            return "it does something else under the sanitizers"
         return None
 
 
@@ -146,10 +152,7 @@ class RightOnHost:
         job = candidate.in_place(self.job)
         host = Host(job.test, candidate.context.limits)
         runs = host.with_openmp(job.target, job.opt, candidate.path.parent, 2).runs
-        expected = candidate.expected(job)
-        if runs and expected is not None and all(is_right(job.test, expected, r) for r in runs):
-            return None
-        return "it is wrong without offloading"
+        return None if candidate.is_right(job, runs) else "it is wrong without offloading"
 
 
 @dataclass(frozen=True)

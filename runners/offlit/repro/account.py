@@ -40,7 +40,7 @@ class Account:
             names = sorted({name for trial in unused for name in _unlaunched(trial)})
             more = f" and {len(names) - 3} more" if len(names) > 3 else ""
             yield Paragraph(
-                f"Warning: some kernels never ran on the device: {', '.join(names[:3])}{more}."
+                f"Regions that were never reached are untested: {', '.join(names[:3])}{more}."
             )
 
     def failures(self) -> Iterator[Block]:

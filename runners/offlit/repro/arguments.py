@@ -6,7 +6,7 @@ import re
 import shlex
 from pathlib import Path
 
-from offlit.header import parse_ranks
+from offlit.header import parse_count, parse_ranks
 from offlit.languages import Language
 
 FLAG_OPTIONS = ("--flags", *(f"--{language}-flags" for language in Language), "--link-flags")
@@ -48,7 +48,9 @@ def add_program_options(parser: argparse.ArgumentParser) -> None:
         help="around each run on the host; default: --prefix, if that is an MPI launcher",
     )
 
-    judging = parser.add_argument_group("judging (default: equal to a serial build's output)")
+    add_on_host(running)
+
+    judging = parser.add_argument_group("judging (default: equal to all that a serial build does)")
     oracle = judging.add_mutually_exclusive_group()
     oracle.add_argument("--expect", type=Path, metavar="FILE", help="the right output")
     oracle.add_argument(
@@ -57,10 +59,27 @@ def add_program_options(parser: argparse.ArgumentParser) -> None:
     judging.add_argument("--rtol", type=_bound, default=0.0, help="relative tolerance for reals")
     judging.add_argument("--atol", type=_bound, default=0.0, help="absolute tolerance for reals")
     judging.add_argument("--any-order", action="store_true", help="lines may come in any order")
-    _add_patterns(judging, "--ignore", "leave out the output lines that match, such as timings")
+    _add_patterns(judging, "--ignore", "leave out the lines that match")
+    judging.add_argument(
+        "--ignore-file",
+        action="append",
+        default=[],
+        metavar="NAME",
+        help="leave out a file that it writes; * and ? work",
+    )
     judging.add_argument("--stderr-empty", action="store_true", help="standard error must be empty")
     _add_patterns(judging, "--stderr-lacks", "no line of standard error may match")
     _add_patterns(judging, "--stderr-has", "some line of standard error must match")
+
+
+def add_on_host(parser: argparse._ActionsContainer) -> None:
+    parser.add_argument(
+        "--on-host",
+        type=_executions,
+        default=0,
+        metavar="N",
+        help="so many executions of target regions are meant to happen on the host",
+    )
 
 
 def _add_words(group: argparse._ArgumentGroup, option: str, metavar: str, meaning: str) -> None:
@@ -101,5 +120,12 @@ def _bound(text: str) -> float:
 def _ranks(text: str) -> int:
     try:
         return parse_ranks(text)
+    except ValueError as error:
+        raise argparse.ArgumentTypeError(str(error)) from None
+
+
+def _executions(text: str) -> int:
+    try:
+        return parse_count(text)
     except ValueError as error:
         raise argparse.ArgumentTypeError(str(error)) from None

@@ -1,6 +1,7 @@
 """The toolchains and devices at hand for one program: those asked for, and witnesses."""
 
 import os
+import tempfile
 from collections.abc import Callable, Iterable, Mapping
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
@@ -10,6 +11,8 @@ from typing import TypeVar
 
 from offlit.config import ConfiguredToolchain
 from offlit.devices import GPU_KINDS, Device, Kind
+from offlit.differences import split_lines
+from offlit.discovery.canary import distrust
 from offlit.discovery.machine import CPU, Machine
 from offlit.discovery.selection import Selection, select_targets
 from offlit.discovery.simulator import DEFAULT_PROFILE, profile_text
@@ -17,8 +20,10 @@ from offlit.discovery.toolchains import find_toolchains
 from offlit.errors import UsageError
 from offlit.header import Test
 from offlit.jobs import Job, plan_jobs
+from offlit.launcher import run_through
 from offlit.mpi import MpiJobs
 from offlit.parameters import Parameters
+from offlit.products.streams import outline
 from offlit.repro.prover import Prover
 from offlit.summary import say
 from offlit.toolchain import Target, Toolchain
@@ -46,6 +51,7 @@ class Bench:
         self._configured = configured
         self._scratch = scratch
         self._machine = Machine(parameters.work_folder, parameters.launcher)
+        self._said: dict[str, frozenset[str]] = {}
         self._mpi = MpiJobs(scratch)
         self._prover = Prover(set(test.languages), scratch, parameters.limits)
         self.selection = self._select()
@@ -59,7 +65,11 @@ class Bench:
             return replace(
                 job, skip_reason=f"{target.toolchain.name} has no {language.label} compiler"
             )
-        return self._mpi.adapt(job)
+        job = self._mpi.adapt(job)
+        if job.skip_reason or not (test.compares_all and target.device.runs_programs):
+            return job
+        invocation = replace(job.test.invocation, prefix_says=self._prefix_says(job))
+        return replace(job, test=replace(job.test, invocation=invocation))
 
     def witnesses(self, accused: Toolchain) -> list[Toolchain]:
         """Other toolchains for these languages: other families first, then the newest."""
@@ -80,14 +90,18 @@ class Bench:
     def host_target(self, toolchain: Toolchain) -> Target | None:
         """Good for builds without offloading only."""
         asked_for = (each for each in self.targets if each.toolchain.name == toolchain.name)
-        return next(asked_for, None) or self._prover.on_host(toolchain)
+        target = next(asked_for, None) or self._prover.on_host(toolchain)
+        if target is None:
+            return None
+        return replace(target, device=replace(target.device, tracer=self._machine.tracer))
 
     def target_near(self, toolchain: Toolchain, device: Device) -> Target | None:
         """On that device if it can, and otherwise on the simulator or the CPU device."""
         for target in self.targets:
             if target.toolchain.name == toolchain.name and target.device.name == device.name:
                 return target
-        spare = [each for each in (self._machine.simulator, CPU) if isinstance(each, Device)]
+        cpu = self._machine.ready(CPU)
+        spare = [each for each in (self._machine.simulator, cpu) if isinstance(each, Device)]
         proven = (self._prove(toolchain, each) for each in (device, *spare))
         return next(filter(None, proven), None)
 
@@ -105,6 +119,21 @@ class Bench:
             if proven := self._prove(target.toolchain, replace(device, name=Kind.SIM.value)):
                 return proven
         return None
+
+    def _prefix_says(self, job: Job) -> frozenset[str]:
+        """What they write around a program that writes nothing."""
+        target, own = job.target, self.test.invocation.prefix
+        settings = target.toolchain.settings
+        if not (own or settings.run_prefix):
+            return frozenset()
+        if job.configuration not in self._said:
+            with tempfile.TemporaryDirectory(dir=self._scratch, ignore_cleanup_errors=True) as name:
+                prefix = (*settings.run_prefix, *own)
+                command = target.toolchain.command(["true"], Path(name), {"TMPDIR": name}, prefix)
+                seconds = self._parameters.limits.run_seconds
+                said = run_through(target.device.launcher, command, seconds).stderr
+            self._said[job.configuration] = frozenset(map(outline, split_lines(said)))
+        return self._said[job.configuration]
 
     def _select(self) -> Selection:
         names, folders = self._parameters.toolchains, os.get_exec_path()
@@ -142,4 +171,8 @@ class Bench:
         # Only a GPU needs the launcher's machine, and its queue.
         here = device if device.kind in GPU_KINDS else replace(device, launcher=None)
         answer = self._prover.on_device(toolchain, here)
-        return answer if isinstance(answer, Target) else None
+        if isinstance(answer, Target) and not distrust(
+            answer, toolchain_named=False, device_named=False
+        ):
+            return answer
+        return None

@@ -65,7 +65,8 @@ def _failures(account: Account, privacy: Privacy) -> Iterator[Block]:
             yield Code(record.differences.side_by_side())
         if record.details.strip():
             yield Code(record.details)
-        expected = findings.expected.get(record.toolchain, b"")
+        oracle = findings.oracles.get(record.toolchain)
+        expected = oracle.right.stdout if oracle else b""
         if expected and trial.failures and trial.output != expected:
             for title, output in (("Expected output:", expected), ("Actual output:", trial.output)):
                 yield Paragraph(title)
@@ -79,9 +80,11 @@ def _oracle(test: Test, trials: Sequence[Trial]) -> Iterator[Block]:
     rules = {
         "the exit status alone counts": test.checks_itself,
         "the expected output was given by hand": test.expected_output is not None,
-        "the expected output is that of a build without OpenMP": is_serial,
+        "the expected output, files and status are those of a build without OpenMP": is_serial,
         f"real numbers may differ by {tolerance.relative:g} of their value": tolerance.relative,
         f"real numbers may differ by {tolerance.absolute:g}": tolerance.absolute,
+        f"{test.host_executions} executions may happen on the host": test.host_executions,
+        **{f"the file {each} is left out": True for each in test.ignored_files},
         "lines may come in any order": test.any_line_order,
         **{f"lines that match {each.pattern} are left out": True for each in test.ignored_lines},
     }
@@ -100,7 +103,7 @@ def _commands(trial: Trial, privacy: Privacy) -> Iterator[str]:
     steering = ("OMP_", *family.stray_prefixes)
     configured = {n: v for n, v in target.toolchain.settings.env.items() if n.startswith(steering)}
     env = {
-        **commands.run_defaults(target),
+        **commands.run_defaults(target, test),
         **privacy.values.hide_in_env(configured),
         **dict(test.env),
     }

@@ -67,9 +67,9 @@ def _measure(trials: Sequence[Trial], session: Session, wanted: bool | None) -> 
         return wanted and bool(trial.build and trial.build.kernels)
 
     chosen = {(t.record.toolchain, t.record.device): t for t in trials if shows(t)}
-    context, work_folder = session.context, session.parameters.work_folder
+    context = session.context
     return in_parallel(
-        lambda t: measure_launches(t.job, t.directory, context.limits, context.seed, work_folder),
+        lambda t: measure_launches(t.job, t.directory, context.limits, context.seed),
         chosen.values(),
     )
 

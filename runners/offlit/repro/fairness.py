@@ -2,26 +2,18 @@
 
 import re
 from collections.abc import Sequence
-from dataclasses import replace
 
-from offlit import judge
 from offlit.directives import directives_mention
 from offlit.header import Test
+from offlit.process import Completed
+from offlit.products.oracle import Oracle, agreeing_with
+from offlit.reference import Reference
 from offlit.repro.host_results import HostResult
 from offlit.repro.trials import Trial
-from offlit.tolerance import Tolerance
 
-_ROUNDING = Tolerance(relative=1e-5, absolute=1e-12)
 _SIZING_CLAUSES = ("num_threads", "num_teams", "thread_limit")
+_CONCURRENT_ALONE = ("nowait", r"task\w*", "simd", "loop")
 _GIVE_AN_ORACLE = "give the right output with --expect, or leave lines out with --ignore"
-_CLOCK = re.compile(
-    r"\b(omp_get_wtime|mpi_wtime|clock|clock_gettime|gettimeofday|time|cpu_time|system_clock"
-    r"|date_and_time|\w+_clock::now)\s*\(",
-    re.IGNORECASE,
-)
-_TIMING_WORDS = re.compile(
-    r"tim(e|ing)|elapsed|took|speed|rate\b|flop|/s|(?<![a-z])([mnuµ]?s|secs?|\w*seconds?)\b", re.I
-)
 # Where the serial stubs, by design, answer otherwise than a device's runtime.
 _DEVICE_QUERY = re.compile(
     r"\bomp_(is_initial_device|get_(?!default_device|initial_device)\w*device\w*|target_is_\w+"
@@ -49,52 +41,49 @@ def machine_query(test: Test) -> str | None:
     return query[0] if query else None
 
 
-def only_timings_differ(test: Test, expected: bytes, actual: bytes) -> bool:
-    lines = _differing(test, expected, actual)
-    return bool(_CLOCK.search(test.text)) and all(map(_TIMING_WORDS.search, lines))
+def is_serial_on_one_thread(test: Test) -> bool:
+    """With one thread and one team nothing in it runs at once, so no race can show."""
+    return not directives_mention(test.text, *_SIZING_CLAUSES, *_CONCURRENT_ALONE)
 
 
-def agreed_output(test: Test, hosts: Sequence[HostResult]) -> tuple[bytes, list[str]] | None:
-    """Output that is not the serial one, and that two families print without offloading."""
-    if _DEVICE_QUERY.search(test.text):
+def agreed_run(
+    test: Test, hosts: Sequence[HostResult], reference: Reference | None, *, is_race_free: bool
+) -> tuple[Completed, list[str]] | None:
+    """A run that is not the serial one, and that two families repeat without offloading."""
+    # Two families may well lose a race in the same way.
+    if _DEVICE_QUERY.search(test.text) or not (is_race_free or is_serial_on_one_thread(test)):
         return None
-    steady = [(h, h.steady_output) for h in hosts if h.failures and h.steady_output is not None]
-    for _, output in steady:
-        alike = [host for host, other in steady if not judge.judge_output(test, output, other)]
+    steady = [(host, host.steady_run) for host in hosts if host.failures and host.steady_run]
+    for _, run in steady:
+        oracle = Oracle(agreeing_with(test, run), reference)
+        alike = [host for host, other in steady if not oracle.judge(other)]
         if len({host.toolchain.family for host in alike}) > 1:
-            return output, sorted({host.toolchain.name for host in alike})
+            return run, sorted({host.toolchain.name for host in alike})
     return None
 
 
-def doubt_about_all(test: Test, hosts: Sequence[HostResult]) -> str | None:
-    dissenting = [host for host in hosts if host.failures and host.steady_output is not None]
-    if not (dissenting and uses_firstprivate(test)) or _DEVICE_QUERY.search(test.text):
-        return None
-    return (
-        f"a serial build ignores firstprivate, and {dissenting[0].toolchain.name} without "
-        f"offloading prints something else, which no second family confirms; {_GIVE_AN_ORACLE}"
-    )
-
-
-def doubt_about_differences(trial: Trial, expected: bytes) -> str | None:
-    """From the look of the differences alone."""
-    test = trial.job.test
-    rounded = replace(test, tolerance=_ROUNDING)
-    if not test.tolerance and not judge.judge_output(rounded, expected, trial.output):
+def doubt_about_all(test: Test, hosts: Sequence[HostResult], status: int) -> str | None:
+    """Whether even a match with the serial build, which has that exit status, means nothing."""
+    if status and (query := machine_query(test)):
         return (
-            "real numbers differ by no more than rounding may, when sums are reordered or libm "
-            "differs; say with --rtol or --atol how much is right"
+            f"its serial build exits with {status}, perhaps because of what {query} answers "
+            "there; judge it with --self-checking, if it checks its own results"
         )
-    if only_timings_differ(test, expected, trial.output):
-        return "the program reads a clock, and only lines that look like timings differ; " + (
-            "leave them out with --ignore"
+    dissenting = [host for host in hosts if host.failures and host.steady_run]
+    if not dissenting or _DEVICE_QUERY.search(test.text):
+        return None
+    if status or uses_firstprivate(test):
+        flaw = f"exits with {status}" if status else "ignores firstprivate"
+        return (
+            f"a serial build {flaw}, and {dissenting[0].toolchain.name} without offloading does "
+            f"something else, which no second family confirms; {_GIVE_AN_ORACLE}"
         )
     return None
 
 
 def doubt_about_serial(
     trial: Trial,
-    expected: bytes,
+    oracle: Oracle,
     own: HostResult | None,
     others: Sequence[HostResult],
     peers: Sequence[Trial],
@@ -102,7 +91,8 @@ def doubt_about_serial(
     """Whether the output may differ from a host's with no fault in the toolchain."""
     test = trial.job.test
     right_on_a_device = any(peer.is_right for peer in peers)
-    about_the_machine = all(map(_MACHINE_WORDS.search, _differing(test, expected, trial.output)))
+    assert trial.run
+    about_the_machine = all(map(_MACHINE_WORDS.search, oracle.differing_lines(trial.run.process)))
     hosts_are_right = own and own.is_right and all(host.is_right for host in others)
     query = machine_query(test)
     if about_the_machine and not query and (number := _DEVICE_NUMBER.search(test.text)):
@@ -127,6 +117,8 @@ def doubt_about_serial(
     strangers = [host for host in others if host.toolchain.family is not own.toolchain.family]
     if dissenter := next((host for host in strangers if host.failures), None):
         cause = "the number of threads" if own.right_on_one_thread else "OpenMP being on"
+        if not is_serial_on_one_thread(test):
+            cause = f"{cause}, or on a race"
         return (
             f"without offloading, {own.toolchain.name} and {dissenter.toolchain.name} both differ "
             f"from the serial build, so the output probably depends on {cause}; {_GIVE_AN_ORACLE}"
@@ -152,12 +144,3 @@ def _two_families_differ_in_parallel(
     devices = [each for each in (trial, *peers) if each.record.differences]
     toolchains = [*(h.toolchain for h in hosts), *(each.job.target.toolchain for each in devices)]
     return bool(hosts) and len({toolchain.family for toolchain in toolchains}) > 1
-
-
-def _differing(test: Test, expected: bytes, actual: bytes) -> list[str]:
-    """Never empty, so that nothing is concluded from no lines."""
-    left, right = (judge.compared_lines(test, output) for output in (expected, actual))
-    if len(left) != len(right) or test.any_line_order:
-        return sorted(set(left) ^ set(right)) or [""]
-    pairs = zip(left, right, strict=True)
-    return [two for one, two in pairs if not test.tolerance.lines_agree(one, two)] or [""]

@@ -3,8 +3,11 @@
 from dataclasses import dataclass
 
 from offlit import judge
+from offlit.families.base import Family
 from offlit.header import Test
 from offlit.process import Completed
+from offlit.products.oracle import Oracle, agreeing_with
+from offlit.reference import Reference
 from offlit.repro.host_runs import HostRuns
 from offlit.toolchain import Toolchain
 
@@ -16,8 +19,8 @@ class HostResult:
     runs: int
     failures: int
     right_on_one_thread: bool
-    # What every run printed, on one thread and on several, if they all agree.
-    steady_output: bytes | None
+    # One of its runs, if they all agree, on one thread and on several.
+    steady_run: Completed | None
     ends_normally: bool = True
     by_ending: bool = False
 
@@ -38,28 +41,34 @@ def success(by_ending: bool) -> str:
     return "exits with 0" if by_ending else "is right"
 
 
-def judge_host_runs(test: Test, expected: bytes, host: HostRuns, opt: str) -> HostResult | None:
+def judge_host_runs(
+    test: Test, reference: Reference | None, host: HostRuns, opt: str
+) -> HostResult | None:
     """None if it could not be built, which is no evidence either way."""
     if not host.runs:
         return None
-    right = [is_right(test, expected, run) for run in host.runs]
-    first = host.runs[0].stdout
-    steady = all(
-        run.succeeded and not judge.judge_output(test, first, run.stdout) for run in host.runs
-    )
+    family, first = host.target.toolchain.family, host.runs[0]
+    oracle, itself = Oracle(test, reference), Oracle(agreeing_with(test, first), reference)
+    right = [is_right(family, test, oracle, run) for run in host.runs]
+    ends_normally = all(_ends_normally(family, test, run) for run in host.runs)
+    is_steady = ends_normally and not any(map(itself.judge, host.runs))
     return HostResult(
         host.target.toolchain,
         opt,
         len(right),
         right.count(False),
         right[0],
-        first if steady else None,
-        all(run.succeeded for run in host.runs),
+        first if is_steady else None,
+        ends_normally,
         test.checks_itself,
     )
 
 
-def is_right(test: Test, expected: bytes, run: Completed) -> bool:
-    if not run.succeeded:
+def is_right(family: Family, test: Test, oracle: Oracle, run: Completed) -> bool:
+    if not _ends_normally(family, test, run):
         return False
-    return test.checks_itself or not judge.judge_output(test, expected, run.stdout)
+    return test.checks_itself or not oracle.refutes(run)
+
+
+def _ends_normally(family: Family, test: Test, run: Completed) -> bool:
+    return judge.ends_by_itself(family, run) if test.compares_all else run.succeeded

@@ -1,5 +1,6 @@
 """Builds and runs that use no device. They are evidence about the program and the oracle."""
 
+import itertools
 import re
 import time
 from collections.abc import Callable, Iterator, Mapping, Sequence
@@ -9,13 +10,18 @@ from pathlib import Path
 from offlit import commands, judge, process
 from offlit.header import Test
 from offlit.languages import Language
+from offlit.limits import Limits
 from offlit.process import Completed, Ending
-from offlit.steps import Limits
+from offlit.steps import watch_on_host
 from offlit.toolchain import Target
 
 THREADS = 5
 _TEAMS = 3
 _SECONDS_FOR_REPEATS = 2
+RUNS_FOR_RACES = 40
+_SECONDS_FOR_RACES = 90
+# Teams and threads. Many threads part iterations that are neighbours, as a GPU does.
+_SHAPES_FOR_RACES = ((_TEAMS, THREADS), (2, 2), (_TEAMS, THREADS), (1, 61), (16, 3))
 _SANITIZER_ENV = {
     "ASAN_OPTIONS": "detect_leaks=0:detect_stack_use_after_return=1",
     "TSAN_OPTIONS": "ignore_noninstrumented_modules=1:exitcode=0",
@@ -57,7 +63,7 @@ class Host:
         deadline = time.monotonic() + _SECONDS_FOR_REPEATS
         while runs[-1].ending is Ending.EXITED:
             runs.append(self._run(target, directory, _shape(_TEAMS, THREADS)))
-            kept = sum(len(run.stdout) + len(run.stderr) for run in runs)
+            kept = sum(map(_bytes_kept, runs))
             if len(runs) >= runs_wanted or kept > process.OUTPUT_LIMIT:
                 break
             if time.monotonic() > deadline:
@@ -88,9 +94,13 @@ class Host:
             target, flags, (), directory, _sanitizer_env(target) | _shape(teams, THREADS)
         )
 
-    def race_checked_again(self, target: Target, directory: Path) -> Completed:
-        """The program that race_checked left there, with several teams."""
-        return self._run(target, directory, _sanitizer_env(target) | _shape(_TEAMS, THREADS))
+    def race_checked_again(self, target: Target, directory: Path) -> Iterator[Completed]:
+        """The program that race_checked left there. One run sees a race only now and then."""
+        deadline = time.monotonic() + _SECONDS_FOR_RACES
+        for shape in itertools.islice(itertools.cycle(_SHAPES_FOR_RACES), RUNS_FOR_RACES):
+            if time.monotonic() > deadline:
+                return
+            yield self._run(target, directory, _sanitizer_env(target) | _shape(*shape))
 
     def _openmp_flags(self, target: Target, *more: str) -> Callable[[Language], Sequence[str]]:
         family = target.toolchain.family
@@ -130,8 +140,7 @@ class Host:
         # The user's settings hold, but no device can be demanded here.
         own = [(name, value) for name, value in self.test.env if name != "OMP_TARGET_OFFLOAD"]
         test = replace(self.test, env=(*env.items(), *own))
-        command = commands.run_reference(target.toolchain, test, directory)
-        return process.run(command, self.limits.run_seconds)
+        return watch_on_host(target, test, directory, self.limits)
 
 
 def undefined_behaviour(run: Completed) -> str | None:
@@ -144,6 +153,11 @@ def data_race(run: Completed) -> str | None:
     """Between two threads of a construct. The detector misses the join that ends a league of
     teams, so what it says of the code after a region is false."""
     return next((summary for summary, _ in _races(run)), None)
+
+
+def has_unread_race(run: Completed) -> bool:
+    """Without a symbolizer, a report does not say whether it is about a construct."""
+    return b"ThreadSanitizer: data race" in run.stderr and b"#0 <null> <null>" in run.stderr
 
 
 def data_race_in_one_line(run: Completed) -> str | None:
@@ -167,6 +181,11 @@ def _sanitizer_env(target: Target) -> dict[str, str]:
         return _SANITIZER_ENV
     tools = ("ASAN", "TSAN", "UBSAN")
     return _SANITIZER_ENV | {f"{tool}_SYMBOLIZER_PATH": str(symbolizer) for tool in tools}
+
+
+def _bytes_kept(run: Completed) -> int:
+    files = (file.content or b"" for file in run.files.values())
+    return sum(map(len, (run.stdout, run.stderr, *files)))
 
 
 def _shape(teams: int, threads: int) -> dict[str, str]:

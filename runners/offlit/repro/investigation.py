@@ -1,32 +1,31 @@
 """Runs someone's program, checks that the oracle is fair to it, and places each fault."""
 
-import time
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
 
-from offlit import commands, judge, process
 from offlit.devices import GPU_KINDS
-from offlit.differences import Differences
+from offlit.evidence.verdict import UNTRACED
 from offlit.header import Test
 from offlit.jobs import Job
+from offlit.judge import excerpt
 from offlit.pipeline import Context, references_of
+from offlit.process import Completed
+from offlit.products.oracle import Oracle, agreeing_with
+from offlit.reference import Reference
 from offlit.repro import fairness
 from offlit.repro.bench import Bench, in_parallel
 from offlit.repro.host_results import HostResult, is_right, judge_host_runs
 from offlit.repro.placing import Conclusion, Evidence, Place, ProgramCheck, merge, place_fault
-from offlit.repro.submission import runs_ranks
 from offlit.repro.trials import Trial, run_trial, with_test
 from offlit.repro.witnesses import Witnesses
-from offlit.verdicts import BUILD_FAULTS, RUN_FAULTS, Outcome, Verdict
+from offlit.verdicts import BUILD_FAULTS, CANNOT_TELL, RUN_FAULTS, Outcome, Verdict
 
-# A program that seeds itself from time() repeats itself within a second.
-_SECONDS_BETWEEN_REFERENCES = 1.1
 _HOST_RUNS = 5
 # A race may show once in a hundred runs on a few cores.
 _HOST_RUNS_OF_A_RACE = 200
 _STRANGER_RUNS_OF_A_RACE = 20
-_NO_SERIAL_OUTPUT = ("the serial reference exited", "the serial reference prints nothing")
-_UNSTEADY = "the serial reference differs from itself; leave such lines out with --ignore"
+_NO_SERIAL_OUTPUT = ("the serial reference exited", "the serial reference was killed")
+_MASKED_LINES_SHOWN = 3
 
 
 @dataclass
@@ -35,8 +34,8 @@ class Findings:
     witnesses: Witnesses
     conclusions: list[Conclusion] = field(default_factory=list)
     notes: list[str] = field(default_factory=list)
-    # The right output, by toolchain.
-    expected: dict[str, bytes] = field(default_factory=dict)
+    # By toolchain.
+    oracles: dict[str, Oracle] = field(default_factory=dict)
 
 
 def investigate(bench: Bench, opts: Sequence[str], context: Context) -> Findings:
@@ -53,11 +52,8 @@ class _Investigation:
         self.notes: list[str] = []
         self.witnesses = Witnesses(bench, context)
         self.program = ProgramCheck()
-        self.unsteady: set[str] = set()
 
     def conclude(self) -> Findings:
-        if self.test.uses_reference:
-            self._check_that_references_repeat()
         if suspect := next(filter(_failed_in_running, self.trials), None):
             jobs = filter(None, (suspect.job, self.witnesses.stranger_job(suspect)))
             self.program = self.witnesses.check_program(list(jobs), self._is_not_the_serial_output)
@@ -69,46 +65,25 @@ class _Investigation:
             if trial.verdict in BUILD_FAULTS | RUN_FAULTS and (conclusion := self._place(index))
         ]
         ran = [trial for trial in self.trials if trial.record.runs]
-        expected = {trial.job.target.toolchain.name: self._expected(trial.job) for trial in ran}
-        notes = [*self.notes, *_advice(self.trials)]
-        return Findings(self.trials, self.witnesses, merge(conclusions), notes, expected)
+        oracles = {trial.job.target.toolchain.name: self._oracle(trial.job) for trial in ran}
+        notes = [*self.notes, *_how_it_was_judged(oracles.values()), *_advice(self.trials)]
+        return Findings(self.trials, self.witnesses, merge(conclusions), notes, oracles)
 
-    def _is_not_the_serial_output(self, job: Job, output: bytes) -> bool:
-        if self.unsteady or not job.test.uses_reference:
-            return False
-        expected = self._expected(job)
-        differs = expected and judge.judge_output(job.test, expected, output)
-        return bool(differs) and not fairness.only_timings_differ(job.test, expected, output)
-
-    def _check_that_references_repeat(self) -> None:
-        ran = {t.job.target.toolchain.name: t.job for t in self.trials if t.record.runs}
-        if any(map(_failed_in_running, self.trials)):
-            time.sleep(_SECONDS_BETWEEN_REFERENCES)
-        for name, differences in zip(
-            ran, in_parallel(self._rerun_reference, ran.values()), strict=True
-        ):
-            self.unsteady |= {name} if differences else set()
-            for index, trial in enumerate(self.trials):
-                if differences and trial.job.target.toolchain.name == name and _was_compared(trial):
-                    self._withdraw(index, _UNSTEADY, differences)
-
-    def _rerun_reference(self, job: Job) -> Differences | None:
-        directory = references_of(self.context).directory(job.target, job.test)
-        if not (directory / commands.REFERENCE).exists():
-            return None
-        command = commands.run_reference(job.target.toolchain, job.test, directory)
-        again = process.run(command, self.context.limits.run_seconds)
-        finding = judge.judge_output(job.test, self._expected(job), again.stdout)
-        return finding.differences if finding else None
+    def _is_not_the_serial_output(self, job: Job, run: Completed) -> bool:
+        return job.test.uses_reference and self._oracle(job).refutes(run)
 
     def _cross_check_the_oracle(self) -> None:
         compared = [trial for trial in self.trials if _was_compared(trial)]
+        if not compared:
+            return
         suspects = [trial for trial in compared if _has_other_output(trial)]
-        if not suspects and fairness.uses_firstprivate(self.test):
+        status = self._oracle(compared[0].job).right.status
+        if not suspects and (status or fairness.uses_firstprivate(self.test)):
             suspects = compared[:1]
         hosts = [host for trial in suspects for host in self._hosts(trial) if host]
-        if agreed := fairness.agreed_output(self.test, hosts):
-            output, names = agreed
+        reference, is_race_free = self._reference(compared[0].job), self.program.is_race_free
+        if agreed := fairness.agreed_run(self.test, hosts, reference, is_race_free=is_race_free):
+            run, names = agreed
             self.notes.append(
                 f"The serial build is no oracle for this program: without offloading, "
                 f"{' and '.join(names)} agree on other output, which the runs are held against "
@@ -117,13 +92,13 @@ class _Investigation:
             )
             self.trials = in_parallel(
                 lambda trial: (
-                    with_test(trial, replace(trial.job.test, expected_output=output), self.context)
+                    with_test(trial, agreeing_with(trial.job.test, run), self.context)
                     if trial.record.runs
                     else trial
                 ),
                 self.trials,
             )
-        elif doubt := fairness.doubt_about_all(self.test, hosts):
+        elif doubt := fairness.doubt_about_all(self.test, hosts, status):
             for index, trial in enumerate(self.trials):
                 if _was_compared(trial):
                     self._withdraw(index, doubt)
@@ -132,16 +107,11 @@ class _Investigation:
         """None if it turns out that there may be no fault."""
         trial = self.trials[index]
         differs = _has_other_output(trial) and self.test.is_foreign and not self.program.fault
-        if differs and (
-            doubt := fairness.doubt_about_differences(trial, self._expected(trial.job))
-        ):
-            self._withdraw(index, doubt)
-            return None
         facts = self._evidence(trial)
         if differs and self.test.uses_reference:
             hosts = (facts.own_host, facts.other_hosts)
             if doubt := fairness.doubt_about_serial(
-                trial, self._expected(trial.job), *hosts, facts.peers
+                trial, self._oracle(trial.job), *hosts, facts.peers
             ):
                 self._withdraw(index, doubt)
                 return None
@@ -170,9 +140,9 @@ class _Investigation:
         facts = Evidence(trial, peers, own, [other] if other else [], self.program)
         if own and own.failures and trial.job.opt != "O0" and self.test.uses_reference:
             serial = self.witnesses.without_openmp(trial.job).runs
-            expected = self._expected(trial.job)
-            wrong = trial.job.test.uses_reference and any(
-                not is_right(trial.job.test, expected, run) for run in serial
+            test, family = trial.job.test, trial.job.target.toolchain.family
+            wrong = test.uses_reference and any(
+                not is_right(family, test, self._oracle(trial.job), run) for run in serial
             )
             facts = replace(facts, wrong_without_openmp=wrong)
         # The other family's host may have had one team, so it cannot vouch for several.
@@ -194,7 +164,8 @@ class _Investigation:
         if not (test.is_foreign and test.uses_reference) or trial.record.differences:
             return False
         other_output = any(host and host.failures and host.ends_normally for host in hosts)
-        return bool(self.unsteady or fairness.machine_query(test) or other_output)
+        is_unsteady = self._oracle(trial.job).is_unsteady
+        return bool(is_unsteady or fairness.machine_query(test) or other_output)
 
     def _by_ending(self, trial: Trial) -> Trial:
         if not trial.record.differences:
@@ -209,45 +180,64 @@ class _Investigation:
             if job is None or job.test.checks:
                 return None
             runs = self.witnesses.on_host(job, runs_of_a_race if trial.varies else _HOST_RUNS)
-            return judge_host_runs(job.test, self._expected(job), runs, job.opt)
+            return judge_host_runs(job.test, self._reference(job), runs, job.opt)
 
         stranger = self.witnesses.stranger_job(trial)
         wanted = ((trial.job, _HOST_RUNS_OF_A_RACE), (stranger, _STRANGER_RUNS_OF_A_RACE))
         own, other = in_parallel(lambda pair: result(*pair), wanted)
         return own, other
 
-    def _expected(self, job: Job) -> bytes:
-        if not job.test.uses_reference:
-            return job.test.expected_output or b""
-        run = references_of(self.context).get(job.target, job.test).run
-        return run.stdout if run else b""
+    def _reference(self, job: Job) -> Reference | None:
+        wanted = job.test.runs_reference
+        return references_of(self.context).get(job.target, job.test) if wanted else None
 
-    def _withdraw(self, index: int, reason: str, differences: Differences | None = None) -> None:
+    def _oracle(self, job: Job) -> Oracle:
+        return Oracle(job.test, self._reference(job))
+
+    def _withdraw(self, index: int, reason: str) -> None:
         trial = self.trials[index]
         record = replace(
             trial.record,
             verdict=Verdict.ERROR,
             outcome=Outcome.UNEXPECTED_FAILURE,
-            message=f"cannot tell: {reason}",
-            differences=differences or trial.record.differences,
+            message=CANNOT_TELL + reason,
         )
         self.trials[index] = replace(trial, record=record)
 
 
-def _advice(trials: Sequence[Trial]) -> Iterator[str]:
-    if any(
-        trial.is_right and trial.record.launched and runs_ranks(trial.job.test) for trial in trials
-    ):
+def _how_it_was_judged(oracles: Iterable[Oracle]) -> Iterator[str]:
+    oracle = next(iter(oracles), None)
+    if oracle is None:
+        return
+    lines = [f"'{line}'" for line in dict.fromkeys(oracle.masked_lines)]
+    if masked := [*(f"parts of the {name}" for name in oracle.masked_files), *lines]:
+        more = len(masked) - _MASKED_LINES_SHOWN
         yield (
-            "With several ranks, one rank's launch satisfies the launch record, so others may have "
-            "stayed on the host. To be sure, let each rank test omp_is_initial_device() in its "
-            "region."
+            "Masked, because it changes when the serial build runs again under another clock: "
+            + ", ".join(masked[:_MASKED_LINES_SHOWN])
+            + (f" and {more} more." if more > 0 else ".")
+        )
+    if status := oracle.right.status:
+        said = oracle.right.text.strip().rpartition("\n")[2]
+        yield (
+            f"The serial build exits with {status}, so that status counts as right."
+            + (f" Its last words: {excerpt(said)}" if said else "")
+        )
+
+
+def _advice(trials: Sequence[Trial]) -> Iterator[str]:
+    untraced = [t for t in trials if t.is_right and t.record.message.endswith(UNTRACED)]
+    if untraced:
+        ranks = ", and one rank for all ranks" if untraced[0].job.test.runs_ranks else ""
+        yield (
+            f"For {', '.join(trial.name for trial in untraced)}, {UNTRACED}{ranks}. To be sure, "
+            "let each region test omp_is_initial_device()."
         )
     said = [trial.record.message for trial in trials if trial.verdict is Verdict.ERROR]
     if any(each.startswith(_NO_SERIAL_OUTPUT) for each in said):
         yield (
-            "For a program that needs a device, or that prints nothing, give its right output with "
-            "--expect, or judge it by its exit status with --self-checking."
+            "For a program that needs a device, give its right output with --expect, or judge it "
+            "by its exit status with --self-checking."
         )
 
 

@@ -8,8 +8,9 @@ from enum import StrEnum
 from offlit.devices import GPU_KINDS, Kind
 from offlit.directives import directives_mention, may_run_in_parallel
 from offlit.families.base import Family
-from offlit.repro.fairness import machine_query
+from offlit.repro.fairness import is_serial_on_one_thread, machine_query
 from offlit.repro.host_results import HostResult, success
+from offlit.repro.host_runs import RUNS_FOR_RACES
 from offlit.repro.trials import Trial
 from offlit.verdicts import BUILD_FAULTS, Verdict
 
@@ -45,9 +46,10 @@ class ProgramCheck:
         return is_own_build and trial.failures == len(trial.record.runs)
 
     def describe(self) -> list[str]:
+        no_race = f"ThreadSanitizer finds no race in {RUNS_FOR_RACES} runs of a host build"
         checks = {
             "AddressSanitizer and UBSan report nothing in a serial build": self.is_defined,
-            "ThreadSanitizer finds no race in a host build": self.is_race_free,
+            no_race: self.is_race_free,
         }
         return [line for line, holds in checks.items() if holds]
 
@@ -82,7 +84,7 @@ def place_fault(facts: Evidence) -> Conclusion:
     elif trial.verdict is Verdict.HOST_FALLBACK:
         place = Place.UNKNOWN
         statement = (
-            f"With {_name(trial)} it stayed on the host, so the device was not tested. A minimal "
+            f"With {_name(trial)} a region ran on the host, where it tests nothing. A minimal "
             "program does reach the device: look at this one's flags, its environment, and its if, "
             "device and requires clauses."
         )
@@ -203,12 +205,15 @@ def _place_run_fault(facts: Evidence) -> tuple[Place, str]:
     own = facts.own_host
     if own and own.failures:
         strangers = [h for h in facts.other_hosts if h.toolchain.family is not own.toolchain.family]
-        witness = next((host for host in facts.other_hosts if host.is_right), None)
+        witness = next((h for h in facts.other_hosts if _vouches(h, own, trial)), None)
         if witness and all(host.is_right for host in strangers):
-            return Place.COMPILER, (
-                f"The fault is in the compiler, not the GPU: the OpenMP lowering of {name} fails "
-                f"without offloading too, where {witness.toolchain.name}'s is right."
-                + _assumptions(facts, in_parallel=own.right_on_one_thread)
+            return _unless_it_races(
+                facts,
+                Place.COMPILER,
+                "The fault is in the compiler, not the GPU",
+                f"the OpenMP lowering of {name} fails without offloading too, where "
+                f"{witness.toolchain.name}'s is right.",
+                in_parallel=own.right_on_one_thread or not is_serial_on_one_thread(trial.job.test),
             )
         if not any(peer.is_right for peer in facts.peers):
             also = f", as does {strangers[0].toolchain.name}" if strangers else ""
@@ -228,6 +233,11 @@ def _place_device_fault(facts: Evidence) -> tuple[Place, str]:
             "The time ran out on the simulator, which found no deadlock and is far slower than a "
             "GPU. offlit cannot tell an endless loop from a long one; try a longer --run-timeout."
         )
+    if trial.ran_out_of_memory:
+        return Place.UNKNOWN, (
+            "It passed the memory limit, of which a device on this machine takes its share. "
+            "offlit cannot tell a leak from a need; try a higher --memory-limit."
+        )
     # Another toolchain is the better witness.
     right = sorted((p for p in facts.peers if p.is_right), key=lambda peer: _name(peer) == name)
     twin = None if right else _same_failure_in_another_family(trial, facts.peers)
@@ -244,10 +254,13 @@ def _place_device_fault(facts: Evidence) -> tuple[Place, str]:
                 "cannot tell the program or the toolchain from the driver or the card."
             )
         if simulated.is_right:
-            return Place.GPU, (
-                f"It fails only on the GPU: what {name} builds {_succeeds(simulated)} on the "
-                "simulator. That points at ptxas, the driver or the card, or at a race that the "
-                "schedules missed." + _assumptions(facts, in_parallel=False)
+            return _unless_it_races(
+                facts,
+                Place.GPU,
+                "It fails only on the GPU, which points at ptxas, the driver or the card",
+                f"the build of {name} fails on the GPU, and "
+                f"{_succeeds(simulated)} on the simulator.",
+                in_parallel=True,
             )
     how = {Kind.SIM: "on the simulator", Kind.CPU: "on the CPU device"}.get(
         kind, "on the simulator too"
@@ -258,15 +271,45 @@ def _place_device_fault(facts: Evidence) -> tuple[Place, str]:
         other = "" if _name(witness) == name else f"{_name(witness)} "
         level = "" if other and witness.job.opt == trial.job.opt else f"-{witness.job.opt} "
         where = "" if other or witness.job.opt != trial.job.opt else f"on {witness.record.device} "
-        return Place.TOOLCHAIN, (
-            f"The fault is in the compiler, not the GPU: the device code or runtime of {name} "
-            f"fails {how}, where {other}{level}{where}{_succeeds(witness)}."
-            + _assumptions(facts, in_parallel=True)
+        return _unless_it_races(
+            facts,
+            Place.TOOLCHAIN,
+            "The fault is in the compiler, not the GPU",
+            f"the device code or runtime of {name} fails {how}, where "
+            f"{other}{level}{where}{_succeeds(witness)}.",
+            in_parallel=True,
         )
+    race = "in a data race of the program, " if _may_race(facts) else ""
     return Place.UNKNOWN, (
-        f"The GPU is not the cause, as it fails {how}. The fault is in the program's maps, or in "
-        f"the device code or runtime of {name}: no run with such a memory model is right."
+        f"The GPU is not the cause, as it fails {how}. The fault is in the program's maps, {race}"
+        f"or in the device code or runtime of {name}: no run on so strict a device is right."
     )
+
+
+def _vouches(witness: HostResult, own: HostResult, trial: Trial) -> bool:
+    """A host build that treats scalars as a serial build does repeats that build's mistake."""
+    shares = witness.toolchain.family.shares_scalars_on_host & set(trial.job.test.languages)
+    is_serial_oracle = trial.job.test.uses_reference
+    return witness.is_right and not (shares and is_serial_oracle and own.steady_run)
+
+
+def _may_race(facts: Evidence) -> bool:
+    """The suite's own tests are written to have no race."""
+    test = facts.trial.job.test
+    return test.is_foreign and may_run_in_parallel(test.text) and not facts.program.is_race_free
+
+
+def _unless_it_races(
+    facts: Evidence, place: Place, verdict: str, grounds: str, *, in_parallel: bool
+) -> tuple[Place, str]:
+    if in_parallel and _may_race(facts):
+        suspect = "ptxas, the driver or the card" if place is Place.GPU else "the compiler"
+        return Place.UNKNOWN, (
+            f"Undecided: {grounds} That would point at {suspect} if the program had no data race, "
+            "which offlit could not check. Look for one first: a variable that should be private, "
+            "a missing reduction or wait, or a dependence between simd lanes."
+        )
+    return place, f"{verdict}: {grounds}{_assumptions(facts, in_parallel=in_parallel)}"
 
 
 def _family_that_is_right(facts: Evidence) -> str | None:
@@ -287,10 +330,6 @@ def _assumptions(facts: Evidence, *, in_parallel: bool) -> str:
     test, assumed = facts.trial.job.test, []
     if not test.is_foreign:
         return ""
-    if in_parallel and may_run_in_parallel(test.text) and not facts.program.is_race_free:
-        assumed.append("has no data race")
-    elif in_parallel and directives_mention(test.text, "simd"):
-        assumed.append("has no dependence between simd lanes")
     if not test.uses_reference and (query := machine_query(test)):
         assumed.append(f"expects no particular answer from {query}")
     elif in_parallel and not _has_witness(facts) and directives_mention(test.text, "teams"):
@@ -317,6 +356,10 @@ def _same_failure_in_another_family(trial: Trial, peers: Sequence[Trial]) -> Tri
 
 
 def is_more_forgiving(witness: Trial, accused: Trial) -> bool:
+    # The CPU device runs no GPU code, and its few threads seldom race.
+    on_cpu = [each.job.target.device.kind is Kind.CPU for each in (witness, accused)]
+    if on_cpu == [True, False]:
+        return True
     extra = witness.job.target.features - accused.job.target.features
     # Without host memory access a stray host pointer faults, so it explains no other verdict.
     faulted = Verdict.CRASH in accused.record.runs

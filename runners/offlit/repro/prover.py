@@ -11,10 +11,10 @@ from offlit.discovery.canary import Unusable, c_canary, prove
 from offlit.discovery.machine import BUILD_ONLY
 from offlit.families.base import Offload
 from offlit.languages import Language
+from offlit.limits import Limits
 from offlit.process import Completed
 from offlit.repro.host_runs import Host
 from offlit.repro.troubles import cure_for_canary
-from offlit.steps import Limits
 from offlit.toolchain import Target, Toolchain
 
 

@@ -22,7 +22,7 @@ from offlit.header import (
 from offlit.judge import SANITIZER_LINE
 from offlit.languages import Language
 from offlit.process import OUTPUT_LIMIT
-from offlit.program import Invocation, Recipe, StderrRules
+from offlit.program import Invocation, Recipe, StderrRules, starts_ranks
 from offlit.repro.sources import Files, read_file, read_files
 from offlit.tolerance import Tolerance
 from offlit.versions import parse_version
@@ -32,7 +32,6 @@ _LEVEL = re.compile(r"-O(\d?|[gsz]|fast)")
 _PATH_FLAG = re.compile(
     r"(-I|-L|-isystem|-iquote|-include|-Wl,-rpath[,=]|--[\w-]+-path=|)(.*)", re.S
 )
-_MPI_LAUNCHER = re.compile(r"mpirun.*|mpiexec.*|orterun|srun|aprun|jsrun|ibrun")
 _SANITIZER_PREFIXES = ("compute-sanitizer", "cuda-memcheck")
 _SUITE_HEADER = re.compile(r"^\s*(//|!) OPENMP: \d", re.MULTILINE)
 _MAIN = re.compile(r"\bint\s+main\s*\(|^\s*program\s+\w+", re.IGNORECASE | re.MULTILINE)
@@ -82,10 +81,6 @@ def read_submission(
     return Submission(_with_oracle(test, options), files, level)
 
 
-def runs_ranks(test: Test) -> bool:
-    return test.ranks > 1 if test.ranks else _starts_ranks(test.invocation.prefix)
-
-
 def _refuse_unusable_flags(flags: Sequence[str], options: argparse.Namespace) -> None:
     if options.opt and (options.exact or any(map(_LEVEL.fullmatch, flags))):
         raise UsageError("the flags decide the level here, so leave out --opt")
@@ -119,6 +114,9 @@ def _with_oracle(test: Test, options: argparse.Namespace) -> Test:
         test,
         any_line_order=test.any_line_order or options.any_order,
         ignored_lines=tuple(ignored),
+        ignored_files=tuple(options.ignore_file),
+        host_executions=options.on_host or test.host_executions,
+        judged_whole=test.is_foreign,
         stderr=stderr or test.stderr,
         tolerance=Tolerance(options.rtol, options.atol) or test.tolerance,
     )
@@ -137,7 +135,7 @@ def _invocation(options: argparse.Namespace, scratch: Path) -> Invocation:
     if options.host_prefix is not None:
         host_prefix = _launcher(options.host_prefix, "--host-prefix")
     else:
-        host_prefix = prefix[:sanitizer] if _starts_ranks(prefix[:sanitizer]) else ()
+        host_prefix = prefix[:sanitizer] if starts_ranks(prefix[:sanitizer]) else ()
     if sanitizer is not None and not any(word.startswith("--error-exitcode") for word in prefix):
         # Or it would report errors, and exit with 0.
         prefix = (*prefix[: sanitizer + 1], "--error-exitcode", "1", *prefix[sanitizer + 1 :])
@@ -160,10 +158,6 @@ def _launcher(words: Sequence[str], option: str) -> tuple[str, ...]:
 
 def _sanitizer_in(words: Sequence[str]) -> int | None:
     return next((n for n, word in enumerate(words) if Path(word).name in _SANITIZER_PREFIXES), None)
-
-
-def _starts_ranks(words: Sequence[str]) -> bool:
-    return any(_MPI_LAUNCHER.fullmatch(Path(word).name) for word in words)
 
 
 def _stdin(name: str | None, scratch: Path) -> Path | None:

@@ -10,6 +10,7 @@ from offlit.jobs import Job
 from offlit.judge import STDERR_LEAD
 from offlit.pipeline import Context, LocalSteps, job_directory, run_job
 from offlit.process import Ending
+from offlit.products.oracle import Oracle, agreeing_with
 from offlit.records import Record
 from offlit.verdicts import RUN_FAULTS, Verdict
 
@@ -59,6 +60,10 @@ class Trial:
         return bool(run and run.process.ending is Ending.TIMED_OUT and not run.simulator_report)
 
     @property
+    def ran_out_of_memory(self) -> bool:
+        return bool(self.run and self.run.process.ending is Ending.MEMORY_LIMIT)
+
+    @property
     def only_stderr_is_wrong(self) -> bool:
         return self.verdict in RUN_FAULTS and STDERR_LEAD in self.record.message
 
@@ -99,7 +104,8 @@ class _KeptSteps(LocalSteps):
     def run(self, seed: int, *, recorded: bool = True) -> steps.Run:
         self._started = self._started or time.monotonic()
         run = super().run(seed, recorded=recorded)
-        if recorded:
+        # The other kind of run only adds evidence to the one that is judged.
+        if recorded != self._job.test.judged_whole:
             self._count += 1
             self._last = run
             if len(self._first) < RUNS_FOR_RATE:
@@ -112,7 +118,12 @@ class _KeptSteps(LocalSteps):
         return self._count < self._asked_for or time.monotonic() < self._started + _SECONDS_FOR_RATE
 
     def varies(self) -> bool:
-        return len({(run.process.status, run.process.stdout) for run in self._first}) > 1
+        """By more than its timings."""
+        runs, test = [run.process for run in self._first], self._job.test
+        if len(runs) < 2 or test.checks_itself or not test.judged_whole:
+            return len({(run.status, run.stdout) for run in runs}) > 1
+        first = Oracle(agreeing_with(test, runs[0]), self.reference())
+        return any(map(first.judge, runs[1:]))
 
     def shown(self, record: Record) -> steps.Run | None:
         pairs = zip(self._first, record.runs, strict=False)

@@ -5,16 +5,20 @@ from collections.abc import Callable, Sequence
 from dataclasses import replace
 from pathlib import Path
 
-from offlit.directives import directives_mention
+from offlit.directives import directives_mention, may_run_in_parallel
 from offlit.jobs import Job
+from offlit.judge import ends_by_itself
 from offlit.pipeline import Context, references_of
+from offlit.process import Completed
 from offlit.program import Invocation
 from offlit.repro.bench import Bench
 from offlit.repro.host_runs import (
+    RUNS_FOR_RACES,
     Host,
     HostRuns,
     data_race,
     data_race_in_one_line,
+    has_unread_race,
     undefined_behaviour,
 )
 from offlit.repro.placing import ProgramCheck
@@ -91,11 +95,11 @@ class Witnesses:
         return self._host(job).serial(job.target, job.opt, self.stubs(job), self._folder())
 
     def check_program(
-        self, jobs: Sequence[Job], differs: Callable[[Job, bytes], bool]
+        self, jobs: Sequence[Job], differs: Callable[[Job, Completed], bool]
     ) -> ProgramCheck:
         """Each check uses the first of these jobs' toolchains that can make it.
 
-        `differs` says whether an output is not that of the job's plain serial build.
+        `differs` says whether a run is not like that of the job's plain serial build.
         """
         check = ProgramCheck()
         for job in jobs:
@@ -105,12 +109,13 @@ class Witnesses:
             (run,) = built.runs
             if line := undefined_behaviour(run):
                 return ProgramCheck(f"built without OpenMP, a sanitizer reports {line}")
-            if run.succeeded and differs(job, run.stdout):
+            has_ended = _has_ended(job, run)
+            if has_ended and differs(job, run):
                 return ProgramCheck(
-                    "it reads a variable that was never set, since a serial build prints "
-                    "something else when fresh memory holds rubbish."
+                    "it reads a variable that was never set, since a serial build gives "
+                    "other results when fresh memory holds rubbish."
                 )
-            check = ProgramCheck(is_defined=run.succeeded)
+            check = ProgramCheck(is_defined=has_ended)
             break
         return next(filter(None, (self._with_races(check, job) for job in jobs)), check)
 
@@ -121,13 +126,22 @@ class Witnesses:
             return None
         (run,) = built.runs
         # The race detector is exact for one team only.
-        if not directives_mention(text, "num_teams") and (line := data_race(run)):
-            family = job.target.toolchain.family
-            return ProgramCheck(f"built without offloading, {line}", raced_under=family)
-        if directives_mention(text, "teams"):
-            run = host.race_checked_again(job.target, folder)
-        is_clean = run.succeeded and not data_race(run)
-        return replace(check, is_race_free=is_clean, team_race=data_race_in_one_line(run))
+        is_exact = not directives_mention(text, "num_teams")
+        has_teams = directives_mention(text, "teams")
+        more = host.race_checked_again(job.target, folder) if may_run_in_parallel(text) else ()
+        clean_runs = 0
+        for each in itertools.chain([run], more):
+            if line := data_race(each):
+                if is_exact and (each is run or not has_teams):
+                    family = job.target.toolchain.family
+                    return ProgramCheck(f"built without offloading, {line}", raced_under=family)
+                return replace(check, team_race=data_race_in_one_line(each))
+            if has_unread_race(each) or not _has_ended(job, each):
+                return check
+            clean_runs += 1
+        # It sees neither simd lanes, nor all that tasks and a waiting host can do.
+        sees_all = not directives_mention(text, "simd", "loop", "nowait", r"task\w*")
+        return replace(check, is_race_free=sees_all and clean_runs > RUNS_FOR_RACES)
 
     def stubs(self, job: Job) -> Path:
         return references_of(self._context).stubs(job.target.toolchain)
@@ -141,7 +155,10 @@ class Witnesses:
             test = replace(test, flags=flags, recipe=replace(test.recipe, exact=False))
         oracle = trial.job.test
         test = replace(
-            test, expected_output=oracle.expected_output, checks_itself=oracle.checks_itself
+            test,
+            expected_output=oracle.expected_output,
+            agreed_run=oracle.agreed_run,
+            checks_itself=oracle.checks_itself,
         )
         return self._bench.job(target, trial.job.opt, test)
 
@@ -164,6 +181,13 @@ class Witnesses:
 
     def _folder(self) -> Path:
         return self._context.scratch / f"witness-{next(self._folders)}"
+
+
+def _has_ended(job: Job, run: Completed) -> bool:
+    """A sanitizer that gives up exits with 1 as well, so another status needs its silence."""
+    family = job.target.toolchain.family
+    is_own = job.test.compares_all and b"Sanitizer" not in run.stderr
+    return run.succeeded or (is_own and ends_by_itself(family, run))
 
 
 def _settles(peer: Trial, trial: Trial) -> bool:

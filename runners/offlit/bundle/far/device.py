@@ -11,6 +11,7 @@ from .running import run
 
 PROBE = "tools/offlit-probe"
 PROBE_LIBRARIES = "tools/lib"
+TRACER = "tools/offlit-tracer"
 SIMULATOR = "sim"
 PROFILES = "sim/profiles"
 _PROBE_SECONDS = 60
@@ -147,6 +148,8 @@ def describe_failure(outcome: Json) -> str:
         "EXITED": f"ended with status {outcome['status']}",
         "TIMED_OUT": "was stopped at its time limit",
         "FLOODED": "was stopped at its output limit",
+        "MEMORY_LIMIT": "was stopped at its memory limit",
+        "FILE_LIMIT": "was stopped at its limit on a file's size",
         "NOT_STARTED": "could not be started (where a file system is noexec, use --workdir)",
     }
     last_lines = outcome["stderr"].strip().splitlines()[-5:]

@@ -8,9 +8,17 @@ import shutil
 import time
 from typing import Sequence
 
+from ...portable.written import mark_untouched, take_written
 from . import Json, Refusal
 from .archive import Bundle
-from .device import Device, check_device_name, check_machine, describe_failure, describe_machine
+from .device import (
+    TRACER,
+    Device,
+    check_device_name,
+    check_machine,
+    describe_failure,
+    describe_machine,
+)
 from .progress import show_progress
 from .record import append_entry, read_record, rewrite_record, start_record
 from .running import STDERR_TAIL, run, succeeded
@@ -130,11 +138,16 @@ class _Runner:
         self._device = device
         self._folder = folder
         self._limits = limits
+        self._tracers = dict.fromkeys(orders["toolchains"], os.path.join(folder, TRACER))
 
     def prove(self, name: str, seed: int) -> Json:
         toolchain, device = self._orders["toolchains"][name], self._device
         canary = self._run(name, toolchain["canary"], seed, recorded=True)
-        if succeeded(canary) and "on_host=0" in canary["stdout"]:
+        if not _ran_on_device(canary):
+            # The tracer must never be why a toolchain cannot be used.
+            del self._tracers[name]
+            canary = self._run(name, toolchain["canary"], seed, recorded=True)
+        if _ran_on_device(canary):
             return dict(canary, stderr="")
         # Without the launch record, the runtime's own complaint can be seen.
         plain = self._run(name, toolchain["canary"], seed, recorded=False)
@@ -175,6 +188,7 @@ class _Runner:
             _copy_over(os.path.join(self._folder, order["data"]), directory)
         written = order["env" if recorded else "plain_env"]
         own = {variable: expand(template) for variable, template in written.items()}
+        before = mark_untouched(directory) if order["takes_files"] else set()
         outcome = run(
             list(map(expand, order["argv"])),
             directory,
@@ -184,7 +198,15 @@ class _Runner:
             toolchain["patterns"],
             order["stdin"] and os.path.join(self._folder, order["stdin"]),
             whole_stderr=not recorded,
+            tracer=self._tracers.get(name),
         )
+        files = take_written(directory, before) if order["takes_files"] else {}
+        # Only the run without the launch record is compared.
+        outcome["files"] = {
+            file: [digest, None if content is None else content.decode("latin-1")]
+            for file, (digest, content) in files.items()
+            if not recorded
+        }
         outcome["command"]["env"].update({n: text for n, text in written.items() if text != own[n]})
         outcome["stderr"] = hide_values(outcome["stderr"], toolchain["secret"])
         # In a right output, a value stands by chance.
@@ -192,6 +214,10 @@ class _Runner:
         if right and _fingerprint_of(outcome, right) != right["output"]:
             outcome["stdout"] = hide_values(outcome["stdout"], toolchain["secret"])
         return outcome
+
+
+def _ran_on_device(canary: Json) -> bool:
+    return succeeded(canary) and "on_host=0" in canary["stdout"]
 
 
 def _fingerprint_of(outcome: Json, right: Json) -> str:

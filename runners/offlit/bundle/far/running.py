@@ -9,6 +9,8 @@ import subprocess
 import time
 from typing import Mapping, Sequence
 
+from ...portable.fence import Fence, met_file_limit
+from ...portable.tracer import Tracing
 from . import Json
 
 STDERR_TAIL = 16 << 10
@@ -22,7 +24,7 @@ class _Stream:
     def __init__(self, room: int, patterns: Mapping[str, str]) -> None:
         self.room = room
         self.kept = bytearray()
-        self.found: dict[str, dict[str, None]] = {name: {} for name in patterns}
+        self.found: dict[str, dict[str, int]] = {name: {} for name in patterns}
         self._patterns = {name: re.compile(p.encode("latin-1")) for name, p in patterns.items()}
         self._open_line = b""
 
@@ -30,16 +32,19 @@ class _Stream:
         self.room -= len(chunk)
         self.kept += chunk
         if self._patterns:
-            window = self._open_line + chunk
-            self.scan(window)
-            self._open_line = window.rpartition(b"\n")[2][-STDERR_TAIL:]
+            # An empty chunk ends the stream, and with it the last line.
+            lines, newline, rest = (self._open_line + (chunk or b"\n")).rpartition(b"\n")
+            self.scan(lines + newline)
+            self._open_line = rest[-STDERR_TAIL:]
             del self.kept[:-STDERR_TAIL]
 
     def scan(self, text: bytes) -> None:
         for name, pattern in self._patterns.items():
-            if len(self.found[name]) < _MAX_MATCHES:
-                for match in pattern.finditer(text):
-                    self.found[name][match[match.lastindex or 0].decode(errors="replace")] = None
+            found = self.found[name]
+            for match in pattern.finditer(text):
+                key = match[match.lastindex or 0].decode(errors="replace")
+                if key in found or len(found) < _MAX_MATCHES:
+                    found[key] = found.get(key, 0) + 1
 
 
 def run(
@@ -51,13 +56,15 @@ def run(
     patterns: "Mapping[str, str] | None" = None,
     stdin: "str | None" = None,
     whole_stderr: bool = True,
+    tracer: "str | None" = None,
 ) -> Json:
     """Output is stored as Latin-1, which keeps every byte."""
     scanner = _Stream(limits["scanned_bytes"], patterns or {})
     stdout = _Stream(limits["output_bytes"], {})
     stderr = _Stream(limits["output_bytes"], {}) if whole_stderr else scanner
     variables = {name: value for name, value in os.environ.items() if name not in unset}
-    variables.update(env)
+    fence, tracing = Fence(limits["memory_bytes"], limits["file_bytes"]), Tracing(tracer, directory)
+    variables.update({**env, **fence.mark, **tracing.env})
     started = time.monotonic()
     try:
         with open(stdin or os.devnull, "rb") as source:
@@ -76,10 +83,16 @@ def run(
     else:
         with child:
             try:
-                ending = _follow(child, stdout, stderr, limits["seconds"])
+                fence.limit_files(child.pid)
+                ending = _follow(child, stdout, stderr, limits["seconds"], fence)
             finally:
                 _end_group(child)
+                fence.end_all()
         status = child.returncode
+        ending = "FILE_LIMIT" if met_file_limit(status) else ending
+    traces = tracing.finish()
+    if tracing.broke_a_start and ending == "EXITED" and status:
+        return run(argv, directory, env, unset, limits, patterns, stdin, whole_stderr)
     if whole_stderr:
         scanner.scan(bytes(stderr.kept))
     return {
@@ -91,6 +104,8 @@ def run(
         "stdout": stdout.kept.decode("latin-1"),
         "stderr": stderr.kept.decode("latin-1"),
         "found": {name: list(matches) for name, matches in scanner.found.items()},
+        "launch_counts": scanner.found.get("launched", {}),
+        "traces": [trace.decode("latin-1") for trace in traces],
     }
 
 
@@ -103,12 +118,16 @@ def _encode(text: str) -> bytes:
     return text.encode("utf-8", "surrogateescape")
 
 
-def _follow(child: "subprocess.Popen[bytes]", out: _Stream, err: _Stream, seconds: float) -> str:
+def _follow(
+    child: "subprocess.Popen[bytes]", out: _Stream, err: _Stream, seconds: float, fence: Fence
+) -> str:
     assert child.stdout
     assert child.stderr
     streams = {child.stdout.fileno(): out, child.stderr.fileno(): err}
     while seconds > 0:
         turn = time.monotonic()
+        if fence.is_overgrown():
+            return "MEMORY_LIMIT"
         # A child of its own may keep the pipes open after it has gone.
         gone = child.poll() is not None
         wait = 0 if gone else _TURN_SECONDS if streams else _TURN_SECONDS / 10

@@ -1,0 +1,1 @@
+"""What shows that a program's target regions ran on the device."""

@@ -1,0 +1,1 @@
+"""All that a program produces, held against what its reference does."""
