@@ -5,6 +5,8 @@ import json
 import lzma
 import shutil
 import subprocess
+import sys
+import sysconfig
 import zipfile
 from pathlib import Path
 
@@ -12,6 +14,7 @@ import pytest
 
 from bare_root import PYTHON
 from offlit.differences import compare_in_order
+from offlit.discovery.native_tools import PROBE, SIMULATOR, ensure_built
 from offlit.judge import excerpt
 from offlit.privacy import Privacy
 from offlit.shell_values import ShellValues
@@ -64,6 +67,8 @@ def test_a_bundle_names_nobody_and_takes_the_far_shells_values(tmp_path):
     home, scratch = tmp_path / "h0me", tmp_path / f"scratch-{USER}"
     project = Project(home)
     checkout = home / "offlit"
+    for tool in (PROBE, SIMULATOR):
+        ensure_built(tool, CHECKOUT / "build")
     for folder in ("runners", "tools", "cmake"):
         shutil.copytree(CHECKOUT / folder, checkout / folder)
     (home / "gcc").write_text('#!/bin/sh\nexec gcc-12 "$@"\n')
@@ -82,11 +87,15 @@ def test_a_bundle_names_nobody_and_takes_the_far_shells_values(tmp_path):
     write_c(project, "// CHECK: {{.*}}far.c\n" + compares, "suites/far.c")
     project.write("suites/allocates.f90", ALLOCATES)
     project.add_misbehaving("rejected.c", "BAD_CLAUSE")
-    env = ENV | {"HOME": str(home), "USER": USER, "PYTHONPATH": str(checkout / "runners")}
+    # With -S, no editable install takes the import back to this checkout.
+    path = f"{checkout / 'runners'}:{sysconfig.get_path('purelib')}"
+    env = ENV | {"HOME": str(home), "USER": USER, "PYTHONPATH": path}
     options = ("--toolchains=gcc-12", "--opt=O2", "--arch=sm_80", "--with-sim", "--compression=0")
-    made = project.offlit("bundle", "suites", *options, env=env)
-    assert made.status == 0, made.output
+    words = ("-S", "-m", "offlit", "bundle", "suites", f"--workdir={project.work}", *options)
+    made = run_in(project.root, sys.executable, *words, env=env)
+    assert made.returncode == 0, made.stdout
     members = unpacked(project.root / "suite.pyz")
+    assert b"~/offlit/tools/serial_stubs" in members["plan.json"]
     assert b"libown.so" in b"".join(members.values())
     as_ptx = ",".join(map(str, b"h0me"))
     for private in ("h0me", as_ptx, USER, "Zq8vK31x", "OMP_PLACES={0}", '"OMP_PLACES":"{0}"'):

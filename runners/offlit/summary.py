@@ -64,14 +64,15 @@ def describe_job(record: AnyRecord) -> str:
 
 def verdict_table(records: Sequence[AnyRecord]) -> str:
     """A row for each toolchain and device: devices are never added together."""
-    counts = Counter((record.toolchain, record.device, record.verdict) for record in records)
-    surprises = Counter(
-        (record.toolchain, record.device) for record in records if is_unexpected(record)
-    )
-    seen = {record.verdict for record in records}
-    verdicts = [verdict for verdict in Verdict if verdict in seen]
+    alike = Counter((r.toolchain, r.device, r.verdict, r.outcome) for r in records)
+    counts = Counter[tuple[str, str, Verdict]]()
+    surprises = Counter[tuple[str, str]]()
+    for (toolchain, device, verdict, outcome), count in alike.items():
+        counts[toolchain, device, verdict] += count
+        surprises[toolchain, device] += count * outcome.is_unexpected
+    verdicts = [verdict for verdict in Verdict if any(verdict is key[2] for key in counts)]
     rows = [["toolchain", "device", *verdicts, "unexpected"]]
-    for pair in sorted({(record.toolchain, record.device) for record in records}):
+    for pair in sorted(surprises):
         cells = [str(counts[*pair, verdict] or "-") for verdict in verdicts]
         rows.append([*pair, *cells, str(surprises[pair])])
     return format_table(rows, left_aligned=2)
@@ -96,5 +97,6 @@ def is_unexpected(record: AnyRecord) -> bool:
 
 
 def fails_run(record: AnyRecord, allow_unexpected_pass: bool) -> bool:
-    tolerated = allow_unexpected_pass and record.outcome is Outcome.UNEXPECTED_PASS
-    return is_unexpected(record) and not tolerated
+    if record.outcome is Outcome.UNEXPECTED_PASS:
+        return not allow_unexpected_pass
+    return record.outcome is Outcome.UNEXPECTED_FAILURE
