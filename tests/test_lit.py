@@ -10,6 +10,7 @@ from xml.etree import ElementTree
 
 import pytest
 
+from offlit.journal import Journal
 from support import CHECKOUT, CLANG, GCC, OLDEST_LIT, Project, assert_all_end, wait_until
 
 
@@ -127,7 +128,7 @@ def test_an_interrupt_keeps_results_ends_children_and_is_no_success(project, num
     )
 
     def finished_jobs():
-        return sum(path.read_text().count("\n") for path in project.work.glob("runs/*/journal*"))
+        return sum(len(Journal(folder).read()) for folder in project.work.glob("runs/*"))
 
     wait_until(lambda: pids.exists() and pids.read_text().count("\n") == 2 and finished_jobs() == 2)
     (os.killpg if to_group else os.kill)(child.pid, number)
