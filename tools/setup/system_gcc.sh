@@ -18,6 +18,8 @@ set_up_system_gcc() {
   } | sort -u)
   start_afresh "$tree" && unpack_packages "$tree" "${packages[@]}" &&
     quietly "$tree/usr/bin/gcc-$major" --version || return
+  # The system may have no libgfortran for programs to load, so they get the static one.
+  rm -f "$tree"/usr/lib/gcc/*/"$major"/libgfortran.so
   # The link looks for the offload compiler beside the name by which GCC was started.
   driver=$("$tree/usr/bin/gcc-$major" -dumpmachine)-accel-nvptx-none-gcc-$major
   offer_programs "$tree" "$driver" {gcc,g++,gfortran}-"$major" &&
