@@ -150,6 +150,19 @@ def test_quickstart_sets_up_what_the_doctor_misses(tmp_path, doctor, machine, st
     assert output.splitlines() == [*steps, "lit"]
 
 
+def test_clang_22_is_not_offered_without_its_own_libomp(tmp_path):
+    script = """
+        source tools/setup.sh; source tools/setup/unpacking.sh; source tools/setup/llvm.sh
+        unpack_llvm() { install -D /bin/true "$1/usr/lib/llvm-22/bin/clang"; }
+        unpack_llvm_22_sources() { false; }
+        set_up_clang_22 "$1"
+    """
+    tree = tmp_path / "clang-22"
+    shell = subprocess.run(["bash", "-c", script, "-", tree], cwd=CHECKOUT, capture_output=True)
+    assert (shell.returncode, tree.exists()) == (1, False)
+    assert b"libomp 22 could not be had" in shell.stderr
+
+
 def test_the_unpacked_clang_loads_its_own_runtimes_with_no_flag(tmp_path):
     compiler = shutil.which("clang-22")
     program = tmp_path / "program"
