@@ -8,7 +8,7 @@ if sys.version_info < (3, 11):
 
 project = Path(__file__).parent
 if (project / "runners").is_dir():
-    checkouts = runpy.run_path(str(project / "runners/offlit/checkouts.py"))
+    checkouts = runpy.run_path(str(project / "runners/offlit/base/checkouts.py"))
     if obstacle := checkouts["import_from"](project.absolute()):
         lit_config.fatal(obstacle)
 else:

@@ -15,21 +15,21 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, replace
 
-from offlit.config import find_config, read_config
+from offlit.base.paths import CHECKOUT
+from offlit.base.terminal import format_table
+from offlit.base.workspace import make_scratch
 from offlit.discovery.targets import discover_targets
-from offlit.fuzz.command import read_request, search_of
-from offlit.fuzz.kernels import Kernel, generate
-from offlit.fuzz.packs import Bench
-from offlit.fuzz.plan import BATCH, Batch, Plan
-from offlit.fuzz.searcher import Searcher
-from offlit.layout import CHECKOUT
-from offlit.options import add_parameters
-from offlit.pipeline import Context
-from offlit.records import Record
-from offlit.summary import format_table
-from offlit.toolchain import Target
-from offlit.verdicts import Verdict
-from offlit.workspace import make_scratch
+from offlit.engine.pipeline import Context
+from offlit.engine.records import Record
+from offlit.fuzz.campaign.command import read_request, search_of
+from offlit.fuzz.campaign.plan import BATCH, Batch, CampaignPlan
+from offlit.fuzz.campaign.searcher import Searcher
+from offlit.fuzz.generate.kernels import Kernel, generate
+from offlit.fuzz.triage.packs import PackJudge
+from offlit.run.options import add_parameters
+from offlit.toolchains.config import find_config, read_config
+from offlit.toolchains.toolchain import Target
+from offlit.verdicts.kinds import Verdict
 
 BATCHES = 2
 # Of the packed kernels, every so many is judged alone too.
@@ -56,7 +56,7 @@ def timed(*tallies: Tally) -> Iterator[list[Record]]:
         tally.seconds += sum(os.times()[:4]) - before
 
 
-def compare(searcher: Searcher, bench: Bench, seed: int) -> Iterator[list[str]]:
+def compare(searcher: Searcher, bench: PackJudge, seed: int) -> Iterator[list[str]]:
     """A row for each language, and one for all."""
     all_packed, all_alone = Tally(), Tally()
     for language in searcher.languages:
@@ -75,7 +75,7 @@ def compare(searcher: Searcher, bench: Bench, seed: int) -> Iterator[list[str]]:
     yield ["all", *figures(all_packed, all_alone)]
 
 
-def that_end(kernels: dict[int, Kernel], bench: Bench) -> list[int]:
+def that_end(kernels: dict[int, Kernel], bench: PackJudge) -> list[int]:
     """One that spins costs whatever the time limit is, in a pack or alone."""
     judged = zip(kernels, bench.judge_packed(list(kernels.values())), strict=True)
     return [number for number, record in judged if "time limit" not in record.message]
@@ -86,7 +86,7 @@ def figures(packed: Tally, alone: Tally) -> list[str]:
     return [str(packed.kernels), f"{packed.rate:.1f}", f"{alone.rate:.2f}", f"{ratio:.1f}"]
 
 
-def warmed_up(target: Target, plan: Plan, context: Context) -> Searcher:
+def warmed_up(target: Target, plan: CampaignPlan, context: Context) -> Searcher:
     """After the probes and a first batch, which teach it what to pass over."""
     search, first = search_of(target), replace(plan, kernels=BATCH)
     searcher = Searcher(search, target, first, context, threading.Condition(), lambda *_: None)
@@ -111,7 +111,7 @@ def main() -> None:
             searcher = warmed_up(target, plan, context)
             for opt in plan.opts:
                 lead = [target.toolchain.name, target.device.name, opt]
-                bench = Bench(target, opt, context)
+                bench = PackJudge(target, opt, context)
                 rows += ([*lead, *row] for row in compare(searcher, bench, plan.seed))
     finally:
         shutil.rmtree(context.scratch, ignore_errors=True)

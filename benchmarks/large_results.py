@@ -16,7 +16,7 @@ from collections.abc import Iterator, Sequence
 from pathlib import Path
 from typing import Any
 
-from offlit.layout import CHECKOUT
+from offlit.base.paths import CHECKOUT
 
 SAMPLE = CHECKOUT / "tests" / "fixtures" / "results-format-1.json"
 TARGET_RESULTS, TARGET_SECONDS, TARGET_MEGABYTES = 50_000, 3, 500

@@ -14,7 +14,7 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import Any
 
-from offlit.layout import CHECKOUT, DEFAULT_WORK_FOLDER
+from offlit.base.paths import CHECKOUT, DEFAULT_WORK_FOLDER
 
 SUITES = CHECKOUT / "suites"
 LIT = (sys.executable, "-c", "from lit.main import main; main()")

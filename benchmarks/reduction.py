@@ -9,7 +9,7 @@ import tempfile
 import time
 from pathlib import Path
 
-from offlit.layout import CHECKOUT
+from offlit.base.paths import CHECKOUT
 
 LINES = 300
 # Each has a target region or a loop, and is called, so none is dead code.

@@ -10,10 +10,10 @@ from pathlib import Path
 
 from overhead import LIT, SUITES, timed
 
-from offlit.commands import device_environment
-from offlit.devices import DEFAULT_SEED
+from offlit.base.paths import DEFAULT_WORK_FOLDER
 from offlit.discovery.simulator import simulated_device
-from offlit.layout import DEFAULT_WORK_FOLDER
+from offlit.engine.command_lines import device_environment
+from offlit.toolchains.devices import DEFAULT_SEED
 
 SOURCE = Path(__file__).with_name("matrix_product.cpp")
 OFFLOAD = ("-fopenmp", "-foffload=nvptx-none", "-foffload-options=nvptx-none=-march=sm_80")

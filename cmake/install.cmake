@@ -1,4 +1,4 @@
-# What a wheel and `cmake --install` hold. runners/offlit/layout.py reads this layout.
+# What a wheel and `cmake --install` hold. runners/offlit/base/paths.py reads this layout.
 if(SKBUILD)
   set(package offlit)
 else()

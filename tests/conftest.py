@@ -3,8 +3,8 @@ import subprocess
 
 import pytest
 
-from offlit import checkouts
-from offlit.discovery.unpacked import toolchains_folder, with_unpacked
+from offlit.base import checkouts
+from offlit.toolchains.unpacked import toolchains_folder, with_unpacked
 from repro_support import Judge
 from support import CHECKOUT, Project
 

@@ -4,7 +4,7 @@
 root=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)
 venv=$root/.venv
 build=$root/build
-# runners/offlit/discovery/unpacked.py looks in the same place.
+# runners/offlit/toolchains/unpacked.py looks in the same place.
 # shellcheck disable=SC2034 # for the scripts that source this one
 toolchains=${OFFLIT_TOOLCHAINS:-${XDG_CACHE_HOME:-~/.cache}/offlit/toolchains}
 

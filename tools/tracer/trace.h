@@ -1,6 +1,6 @@
 // The trace: for each process, one file of records in $OFFLIT_TRACE_FOLDER. They are updated in
 // place, so the file does not grow with the number of launches, and is whole when the program
-// crashes or is killed. runners/offlit/evidence/trace.py reads it.
+// crashes or is killed. runners/offlit/engine/evidence/trace.py reads it.
 #pragma once
 
 #include "driver.h"

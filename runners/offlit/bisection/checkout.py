@@ -7,8 +7,8 @@ import subprocess
 from itertools import takewhile
 from pathlib import Path
 
-from offlit import process
-from offlit.errors import UsageError
+from offlit.base import process
+from offlit.base.errors import UsageError
 
 _GIT_SECONDS = 60
 _COMMAND_NOT_RUN = (126, 127)

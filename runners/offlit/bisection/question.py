@@ -4,8 +4,8 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from enum import Enum, auto
 
-from offlit.records import Record
-from offlit.verdicts import BUILD_FAULTS, FAULTS, RUN_FAULTS, Outcome, Verdict
+from offlit.engine.records import Record
+from offlit.verdicts.kinds import BUILD_FAULTS, FAULTS, RUN_FAULTS, Outcome, Verdict
 
 
 class Answer(Enum):

@@ -1,18 +1,19 @@
 """Builds a commit, tries it, and tells git."""
 
+from offlit.base.errors import UsageError
+from offlit.base.terminal import say
 from offlit.bisection.checkout import build_compiler, skips_in_a_row
 from offlit.bisection.question import Answer, Question
-from offlit.bisection.trial import Trial
+from offlit.bisection.trial import ChosenTests
 from offlit.discovery.errors import UnusableToolchain
-from offlit.errors import UsageError
-from offlit.summary import headline, say, verdict_table
+from offlit.results.summary import headline, verdict_table
 
 # git's words for the two sides are "old" or "good", and "new" or "bad".
 OLD, NEW, SKIP = 0, 1, 125
 
 
 def bisect_step(
-    trial: Trial, question: Question, build: str | None, *, seeks_fix: bool, max_skips: int
+    trial: ChosenTests, question: Question, build: str | None, *, seeks_fix: bool, max_skips: int
 ) -> int:
     """The exit status. Raises UsageError where the bisection should stop."""
     answer, why = _examine(trial, question, build)
@@ -30,7 +31,7 @@ def bisect_step(
     return NEW if is_new else OLD
 
 
-def _examine(trial: Trial, question: Question, build: str | None) -> tuple[Answer, str]:
+def _examine(trial: ChosenTests, question: Question, build: str | None) -> tuple[Answer, str]:
     if build and (status := build_compiler(build)):
         return Answer.UNKNOWN, f"the compiler does not build (status {status})"
     try:

@@ -7,22 +7,22 @@ from concurrent.futures import ThreadPoolExecutor
 from datetime import UTC, datetime
 from pathlib import Path
 
-from offlit.config import find_config, read_config, tree_tool_folders
+from offlit.base.errors import UsageError
+from offlit.base.outputs import RESULTS, Output, check_outputs
+from offlit.base.workspace import make_scratch
 from offlit.discovery.targets import discover_targets
-from offlit.errors import UsageError
-from offlit.filecheck import find_filecheck
-from offlit.jobs import Job
-from offlit.lit_arguments import find_tests
-from offlit.outputs import RESULTS, Output, check_outputs
-from offlit.parameters import Parameters
-from offlit.pipeline import Context, run_job
-from offlit.records import Record
-from offlit.results import as_json, results_document
-from offlit.suite import Suite
-from offlit.workspace import make_scratch
+from offlit.engine.filecheck import find_filecheck
+from offlit.engine.jobs import Job
+from offlit.engine.parameters import Parameters
+from offlit.engine.pipeline import Context, run_job
+from offlit.engine.project import Suite
+from offlit.engine.records import Record
+from offlit.results.write import as_json, results_document
+from offlit.run.lit_arguments import find_tests
+from offlit.toolchains.config import find_config, read_config, tree_tool_folders
 
 
-class Trial:
+class ChosenTests:
     def __init__(self, names: Sequence[str], parameters: Parameters) -> None:
         """Finds the mistakes that can be found before the compiler is built."""
         paths = find_tests(names)

@@ -6,18 +6,18 @@ from dataclasses import replace
 from pathlib import Path
 from typing import TypeVar
 
-from offlit.bundle.plan import BuiltJob, Plan
+from offlit.base.errors import UsageError
+from offlit.base.paths import CHECKOUT
+from offlit.base.process import Completed
+from offlit.bugs.expectations import Expectation
+from offlit.bundle.plan import BuiltJob, BundlePlan
 from offlit.bundle.private_folders import PrivateFolders
-from offlit.errors import UsageError
-from offlit.expectations import Expectation
-from offlit.free_text import rewrite_text, texts_in
-from offlit.header import Test
-from offlit.layout import CHECKOUT
-from offlit.privacy import Privacy, prose_in
-from offlit.process import Completed
-from offlit.reference import Reference
-from offlit.shell_values import ShellValues
-from offlit.toolchain import Target
+from offlit.engine.privacy.free_text import rewrite_text, texts_in
+from offlit.engine.privacy.identity import Privacy, prose_in
+from offlit.engine.privacy.shell_values import ShellValues
+from offlit.engine.reference import Reference
+from offlit.suite.header import Test
+from offlit.toolchains.toolchain import Target
 
 T = TypeVar("T")
 
@@ -54,7 +54,7 @@ class Anonymity:
                 return f"it prints the value of {mask}"
         return "it prints a folder of this user's" if self.folders.named_in(output) else None
 
-    def plan(self, plan: Plan) -> Plan:
+    def plan(self, plan: BundlePlan) -> BundlePlan:
         return replace(
             plan,
             tests={name: self._test(test) for name, test in plan.tests.items()},

@@ -6,25 +6,25 @@ from contextlib import contextmanager
 from dataclasses import dataclass, replace
 from pathlib import Path
 
-from offlit import commands, judge, steps
+from offlit.base.errors import UsageError
+from offlit.base.limits import Limits
+from offlit.base.paths import CHECKOUT
+from offlit.base.terminal import say
 from offlit.bundle.far.progress import show_progress
 from offlit.bundle.plan import BuiltJob
-from offlit.config import find_config, read_config
-from offlit.devices import NVIDIA_ARCH, Device, Kind
 from offlit.discovery.canary import c_canary, prove
 from offlit.discovery.machine import Machine
 from offlit.discovery.selection import Selection, select_targets
 from offlit.discovery.toolchains import find_toolchains
-from offlit.errors import UsageError
-from offlit.jobs import Job
-from offlit.layout import CHECKOUT
-from offlit.limits import Limits
-from offlit.parameters import Parameters
-from offlit.pipeline import Context, LocalSteps, run_job
-from offlit.reference import Reference
-from offlit.summary import say
-from offlit.toolchain import Target
-from offlit.verdicts import Verdict
+from offlit.engine import command_lines, judge, steps
+from offlit.engine.jobs import Job
+from offlit.engine.parameters import Parameters
+from offlit.engine.pipeline import Context, LocalSteps, run_job
+from offlit.engine.reference import Reference
+from offlit.toolchains.config import find_config, read_config
+from offlit.toolchains.devices import NVIDIA_ARCH, Device, Kind
+from offlit.toolchains.toolchain import Target
+from offlit.verdicts.kinds import Verdict
 
 CPU_ARCH = "cpu"
 
@@ -132,7 +132,7 @@ class _KeptSteps(LocalSteps):
 def _build(job: Job, context: Context) -> tuple[BuiltJob, Verdict, Path]:
     if job.test.ranks and not job.skip_reason:
         job = replace(job, skip_reason="needs an MPI, which a bundle does not carry")
-    if unlinked := commands.why_not_linked(job.target, job.test):
+    if unlinked := command_lines.why_not_linked(job.target, job.test):
         job = replace(job, skip_reason=job.skip_reason or unlinked)
     kept = _KeptSteps(job, context)
     verdict = run_job(job, context, kept).verdict
@@ -148,4 +148,4 @@ def _build(job: Job, context: Context) -> tuple[BuiltJob, Verdict, Path]:
         kept.kept_reference,
         has_program=verdict is Verdict.BUILT,
     )
-    return built, verdict, kept.directory / commands.PROGRAM
+    return built, verdict, kept.directory / command_lines.PROGRAM

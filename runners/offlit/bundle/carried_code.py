@@ -4,8 +4,8 @@ import importlib.metadata
 import importlib.util
 from pathlib import Path
 
-from offlit.errors import UsageError
-from offlit.layout import CHECKOUT, PACKAGE
+from offlit.base.errors import UsageError
+from offlit.base.paths import CHECKOUT, PACKAGE
 
 _MAIN = b"""\
 import os

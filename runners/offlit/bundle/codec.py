@@ -12,8 +12,8 @@ from pathlib import Path
 from types import NoneType, UnionType
 from typing import Any, Union, get_args, get_origin, get_type_hints
 
-from offlit.families import FAMILIES
-from offlit.families.base import Family
+from offlit.toolchains.families import FAMILIES
+from offlit.toolchains.families.base import Family
 
 
 def encode(value: Any) -> Any:

@@ -7,10 +7,10 @@ import zipfile
 import zlib
 from pathlib import Path
 
-from offlit.bundle.far import MALFORMED
+from offlit.base.outputs import BUNDLE, Output
 from offlit.bundle.far.archive import MANIFEST, PREAMBLE, Bundle
 from offlit.bundle.far.record import bundle_of
-from offlit.outputs import BUNDLE, Output
+from offlit.portable import MALFORMED
 
 FOLDER = "earlier-bundles"
 

@@ -6,8 +6,8 @@ import struct
 from dataclasses import dataclass
 from pathlib import Path
 
-from offlit.errors import UsageError
-from offlit.versions import Version, parse_version
+from offlit.base.errors import UsageError
+from offlit.base.versions import Version, parse_version
 
 _PT_LOAD, _PT_DYNAMIC = 1, 2
 _DT_NEEDED, _DT_STRTAB, _DT_STRSZ, _DT_RPATH, _DT_RUNPATH, _DT_RELR = 1, 5, 10, 15, 29, 36

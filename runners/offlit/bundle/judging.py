@@ -6,22 +6,24 @@ import sys
 from collections.abc import Sequence
 from pathlib import Path
 
+from offlit.base.errors import UsageError
+from offlit.base.limits import Limits
+from offlit.base.outputs import RESULTS, CannotWrite, check_outputs
+from offlit.base.terminal import say
 from offlit.bundle.codec import decode
 from offlit.bundle.earlier import owner_of
-from offlit.bundle.far import MALFORMED, Json, Refusal
+from offlit.bundle.far import Json, Refusal
 from offlit.bundle.far.archive import PLAN, Bundle
 from offlit.bundle.far.main import FILECHECK
 from offlit.bundle.far.record import read_record
-from offlit.bundle.plan import Plan
+from offlit.bundle.plan import BundlePlan
 from offlit.bundle.replay import Recording, replay_job, understand
-from offlit.ending import closing_report, why_evidence_is_lacking
-from offlit.errors import UsageError
-from offlit.limits import Limits
-from offlit.outputs import RESULTS, CannotWrite, check_outputs
-from offlit.pipeline import Context
-from offlit.records import Record
-from offlit.results import results_document, write_results
-from offlit.summary import fails_run, say
+from offlit.engine.pipeline import Context
+from offlit.engine.records import Record
+from offlit.portable import MALFORMED
+from offlit.results.ending import closing_report, why_evidence_is_lacking
+from offlit.results.summary import fails_run
+from offlit.results.write import results_document, write_results
 
 
 def judge_records(
@@ -92,9 +94,9 @@ def judge_with_carried_tools(
         raise Refusal(str(error)) from None
 
 
-def _read_plan(bundle: Bundle) -> Plan:
+def _read_plan(bundle: Bundle) -> BundlePlan:
     try:
-        plan: Plan = decode(Plan, bundle.read_json(PLAN))
+        plan: BundlePlan = decode(BundlePlan, bundle.read_json(PLAN))
     except MALFORMED as error:
         raise UsageError(
             f"{bundle.path} holds what this offlit cannot read ({error!r}); it was made by offlit "
@@ -103,7 +105,7 @@ def _read_plan(bundle: Bundle) -> Plan:
     return plan
 
 
-def _read_recording(path: str, bundle: Bundle, plan: Plan) -> Recording:
+def _read_recording(path: str, bundle: Bundle, plan: BundlePlan) -> Recording:
     try:
         return understand(path, *read_record(path, bundle.manifest), plan)
     except MALFORMED as error:
@@ -140,7 +142,7 @@ def _gaps(recordings: Sequence[Recording], parts: int) -> list[str]:
 
 def _document(
     bundle: Bundle,
-    plan: Plan,
+    plan: BundlePlan,
     recordings: Sequence[Recording],
     records: Sequence[Record],
     *,

@@ -7,11 +7,11 @@ from collections.abc import Sequence
 from fnmatch import fnmatchcase
 from pathlib import Path
 
-from offlit import process
+from offlit.base import process
+from offlit.base.errors import UsageError
 from offlit.bundle.elf import Linkage, make_relocatable
-from offlit.errors import UsageError
-from offlit.judge import excerpt
-from offlit.toolchain import Settings
+from offlit.engine.judge import excerpt
+from offlit.toolchains.toolchain import Settings
 
 _SECONDS = 300
 # glibc belongs with the far machine's loader, and the driver with its kernel.

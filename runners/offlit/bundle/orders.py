@@ -6,18 +6,18 @@ from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from pathlib import Path
 
-from offlit import commands, steps
+from offlit.base.errors import UsageError
+from offlit.bugs.expectations import Expectation
 from offlit.bundle.far import Json
 from offlit.bundle.far.recorder import fingerprint
 from offlit.bundle.plan import BuiltJob
 from offlit.bundle.private_folders import PrivateFolders
-from offlit.devices import DEFAULT_SEED, Kind
-from offlit.errors import UsageError
-from offlit.expectations import Expectation
-from offlit.header import Test
-from offlit.shell_values import ShellValues
-from offlit.toolchain import Settings, Target
-from offlit.verdicts import Verdict
+from offlit.engine import command_lines, steps
+from offlit.engine.privacy.shell_values import ShellValues
+from offlit.suite.header import Test
+from offlit.toolchains.devices import DEFAULT_SEED, Kind
+from offlit.toolchains.toolchain import Settings, Target
+from offlit.verdicts.kinds import Verdict
 
 # In a toolchain's `env`, these describe the building machine.
 _LOCAL_VARIABLES = ("PATH", "LD_LIBRARY_PATH", "CUDA_VISIBLE_DEVICES", "TMPDIR")
@@ -48,9 +48,9 @@ def run_order(
     settings = target.toolchain.settings
     env = {name: value for name, value in settings.env.items() if name not in _LOCAL_VARIABLES}
     bare = replace(target, toolchain=replace(target.toolchain, settings=Settings(env=env)))
-    extra = commands.tracer_settings(test, commands.PROGRAM)
+    extra = command_lines.tracer_settings(test, command_lines.PROGRAM)
     recorded, plain = (
-        commands.run_on_device(
+        command_lines.run_on_device(
             bare, test, Path(folder), DEFAULT_SEED, recorded=recorded, extra=extra
         )
         for recorded in (True, False)

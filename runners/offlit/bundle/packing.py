@@ -13,7 +13,12 @@ from dataclasses import dataclass, replace
 from datetime import UTC, datetime
 from pathlib import Path
 
-from offlit import commands, process
+from offlit.base import process
+from offlit.base.errors import UsageError
+from offlit.base.terminal import say
+from offlit.base.versions import Version, format_version
+from offlit.base.workspace import make_scratch
+from offlit.bugs.expectations import Expectation
 from offlit.bundle import building, orders, parts
 from offlit.bundle.anonymity import Anonymity
 from offlit.bundle.carried_code import importable_code, package_folder
@@ -25,25 +30,21 @@ from offlit.bundle.far.main import FILECHECK
 from offlit.bundle.far.recorder import library_folder
 from offlit.bundle.libraries import CannotCarry, Libraries
 from offlit.bundle.packs import Pack, Packer
-from offlit.bundle.plan import BuiltJob, Plan
+from offlit.bundle.plan import BuiltJob, BundlePlan
 from offlit.discovery.canary import c_canary
 from offlit.discovery.native_tools import PROBE, SIMULATOR, TRACER, ToolBuildError, ensure_built
 from offlit.discovery.simulator import known_profiles
-from offlit.errors import UsageError
-from offlit.expectations import Expectation
-from offlit.header import Test
-from offlit.jobs import Job, plan_jobs
-from offlit.parameters import Parameters
-from offlit.pipeline import RUNS_TO_CONFIRM, Context
-from offlit.summary import say
-from offlit.toolchain import Settings, Target
-from offlit.verdicts import Verdict
-from offlit.versions import Version, format_version
-from offlit.workspace import make_scratch
+from offlit.engine import command_lines
+from offlit.engine.jobs import Job, plan_jobs
+from offlit.engine.parameters import Parameters
+from offlit.engine.pipeline import RUNS_TO_CONFIRM, Context
+from offlit.suite.header import Test
+from offlit.toolchains.toolchain import Settings, Target
+from offlit.verdicts.kinds import Verdict
 
 
 @dataclass(frozen=True)
-class Request:
+class BundleRequest:
     output: Path
     # An NVIDIA architecture, or "cpu".
     arch: str
@@ -57,7 +58,7 @@ def make_bundle(
     tests: Sequence[Test],
     expectations: Sequence[Expectation],
     parameters: Parameters,
-    request: Request,
+    request: BundleRequest,
     suite: Sequence[str] = (),
 ) -> list[Path]:
     """Returns the files written: one, or the parts. Raises UsageError."""
@@ -84,7 +85,7 @@ def make_bundle(
                 expectations,
             )
             names = frozenset(test.name for test in tests)
-            plan = Plan(
+            plan = BundlePlan(
                 created=datetime.now(UTC).isoformat(),
                 tests={test.name: test for test in tests},
                 targets={target.toolchain.name: target for target in selection.targets},
@@ -115,7 +116,7 @@ class _Stage:
     """The folder that the far machine will unpack, and the orders that go with it."""
 
     def __init__(
-        self, scratch: Path, parameters: Parameters, request: Request, anonymity: Anonymity
+        self, scratch: Path, parameters: Parameters, request: BundleRequest, anonymity: Anonymity
     ) -> None:
         self.jobs: list[BuiltJob] = []
         self.canary_kernels: dict[str, frozenset[str]] = {}
@@ -140,7 +141,7 @@ class _Stage:
         self.canary_kernels[name] = building.build_canary(target, built, self._parameters.limits)
         libraries = Libraries(self._folder / library_folder(name), toolchain.settings)
         try:
-            libraries.add_program(built / commands.PROGRAM, self._program(folder))
+            libraries.add_program(built / command_lines.PROGRAM, self._program(folder))
             if target.runtime:
                 libraries.add_plugins(target.runtime.path, toolchain.family.runtime_plugins)
         except CannotCarry as error:
@@ -231,7 +232,7 @@ class _Stage:
                 self._anonymity.folders.blot_out(path)
 
     def _program(self, folder: str) -> Path:
-        return self._folder / folder / commands.PROGRAM
+        return self._folder / folder / command_lines.PROGRAM
 
     def _add_program(
         self, job: Job, built: BuiltJob, program: Path, expectations: Sequence[Expectation]

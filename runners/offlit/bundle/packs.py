@@ -13,7 +13,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
-from offlit import process
+from offlit.base import process
 
 _CACHE_BYTES = 500_000_000
 # Each program must be able to refer back to the whole of the one before it.

@@ -12,13 +12,13 @@ from dataclasses import dataclass, field
 from pathlib import Path
 
 from offlit import __version__
+from offlit.base.errors import UsageError
+from offlit.base.outputs import BUNDLE, check_outputs
+from offlit.base.terminal import say
+from offlit.base.writing import is_stream, replacing
 from offlit.bundle import earlier
 from offlit.bundle.far.archive import FORMAT, MANIFEST, PREAMBLE
 from offlit.bundle.packs import Pack
-from offlit.errors import UsageError
-from offlit.outputs import BUNDLE, check_outputs
-from offlit.summary import say
-from offlit.writing import is_stream, replacing
 
 MB = 1_000_000
 # Upper bounds on what a member, and a job's number, add to the archive and its manifest.

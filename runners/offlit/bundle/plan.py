@@ -3,11 +3,11 @@
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 
-from offlit.expectations import Expectation
-from offlit.header import Test
-from offlit.reference import Reference
-from offlit.steps import Build
-from offlit.toolchain import Target
+from offlit.bugs.expectations import Expectation
+from offlit.engine.reference import Reference
+from offlit.engine.steps import Build
+from offlit.suite.header import Test
+from offlit.toolchains.toolchain import Target
 
 
 @dataclass(frozen=True)
@@ -23,7 +23,7 @@ class BuiltJob:
 
 
 @dataclass(frozen=True)
-class Plan:
+class BundlePlan:
     """Jobs are known by their places in `jobs`."""
 
     created: str

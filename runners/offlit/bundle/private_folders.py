@@ -7,12 +7,12 @@ from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from pathlib import Path
 
-from offlit.families.gcc import Gcc
-from offlit.families.llvm import Llvm
-from offlit.languages import Language
-from offlit.privacy import homes, user_names
-from offlit.shell_values import ShellValues
-from offlit.toolchain import Target
+from offlit.engine.privacy.identity import homes, user_names
+from offlit.engine.privacy.shell_values import ShellValues
+from offlit.source.languages import Language
+from offlit.toolchains.families.gcc import Gcc
+from offlit.toolchains.families.llvm import Llvm
+from offlit.toolchains.toolchain import Target
 
 # A home may be one of these, as in a container. They name nobody, and programs rely on them.
 _SYSTEM_FOLDER = re.compile(

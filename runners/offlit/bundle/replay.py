@@ -6,26 +6,26 @@ from dataclasses import dataclass, replace
 from datetime import UTC, datetime, timedelta
 from pathlib import Path
 
+from offlit.base.errors import UsageError
+from offlit.base.process import Command, Completed, Ending, WrittenFile
+from offlit.base.versions import parse_version
 from offlit.bundle.far import Json
-from offlit.bundle.plan import BuiltJob, Plan
-from offlit.devices import Device, Kind, split_device_name
+from offlit.bundle.plan import BuiltJob, BundlePlan
 from offlit.discovery.canary import Unusable, examine_canary
 from offlit.discovery.machine import CPU
 from offlit.discovery.nvidia import read_probe_report
 from offlit.discovery.simulator import as_simulated
-from offlit.errors import UsageError
-from offlit.evidence.executions import Region, count_executions
-from offlit.evidence.trace import read_trace
-from offlit.families.base import Family
-from offlit.jobs import plan_jobs
-from offlit.pipeline import Context, run_job
-from offlit.process import Command, Completed, Ending, WrittenFile
-from offlit.records import Record
-from offlit.reference import Reference
-from offlit.steps import Build, Run
-from offlit.toolchain import Target
-from offlit.verdicts import Verdict
-from offlit.versions import parse_version
+from offlit.engine.evidence.executions import Region, count_executions
+from offlit.engine.evidence.trace import read_trace
+from offlit.engine.jobs import plan_jobs
+from offlit.engine.pipeline import Context, run_job
+from offlit.engine.records import Record
+from offlit.engine.reference import Reference
+from offlit.engine.steps import Build, Run
+from offlit.toolchains.devices import Device, Kind, split_device_name
+from offlit.toolchains.families.base import Family
+from offlit.toolchains.toolchain import Target
+from offlit.verdicts.kinds import Verdict
 
 
 @dataclass(frozen=True)
@@ -54,7 +54,7 @@ class Recording:
     runs: dict[int, list[RecordedRun]]
 
 
-def understand(path: str, header: Json, entries: Sequence[Json], plan: Plan) -> Recording:
+def understand(path: str, header: Json, entries: Sequence[Json], plan: BundlePlan) -> Recording:
     """Raises UsageError, or for a record of another shape one of far.MALFORMED."""
     device = _device(header["device"], header["machine"]["linux"])
     targets = {}
@@ -98,7 +98,7 @@ def understand(path: str, header: Json, entries: Sequence[Json], plan: Plan) -> 
     )
 
 
-def replay_job(number: int, recording: Recording, plan: Plan, context: Context) -> Record:
+def replay_job(number: int, recording: Recording, plan: BundlePlan, context: Context) -> Record:
     built, runs = plan.jobs[number], recording.runs[number]
     test, target = plan.tests[built.test], recording.targets[built.toolchain]
     if test.checks:

@@ -4,9 +4,9 @@ from collections.abc import Sequence
 from dataclasses import replace
 from pathlib import Path
 
-from offlit.devices import Device, Gpus, Kind
 from offlit.discovery.survey import survey
-from offlit.launcher import Launcher
+from offlit.toolchains.devices import Device, Gpus, Kind
+from offlit.toolchains.launcher import Launcher
 
 _TOPOLOGY = Path("/sys/class/kfd/kfd/topology/nodes")
 # libgomp numbers NVIDIA's GPUs first, even in a program that has no code for them.

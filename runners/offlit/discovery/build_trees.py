@@ -7,13 +7,13 @@ from contextlib import contextmanager
 from dataclasses import replace
 from pathlib import Path
 
-from offlit.devices import Device
+from offlit.base.errors import UsageError
 from offlit.discovery.errors import UnusableToolchain
-from offlit.errors import UsageError
-from offlit.families.trees import LANDMARKS, tree_at
-from offlit.families.trees.base import BuildTree, MissingPart, Wanted
-from offlit.languages import Language
-from offlit.toolchain import Toolchain
+from offlit.source.languages import Language
+from offlit.toolchains.devices import Device
+from offlit.toolchains.families.trees import LANDMARKS, tree_at
+from offlit.toolchains.families.trees.base import BuildTree, MissingPart, TreeNeeds
+from offlit.toolchains.toolchain import Toolchain
 
 
 def open_tree(root: Path, where: str) -> BuildTree:
@@ -46,7 +46,7 @@ def in_tree(
     spare_folder = scratch.parent / "offload-compilers"
     with _reported(tree, where):
         added = tree.settings(
-            Wanted(toolchain.compilers, toolchain.version, offload_trees, own, spare_folder)
+            TreeNeeds(toolchain.compilers, toolchain.version, offload_trees, own, spare_folder)
         )
     settings = replace(
         own,

@@ -6,17 +6,18 @@ from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass, replace
 from pathlib import Path
 
-from offlit import commands, judge, process, steps
-from offlit.devices import Device, Kind
+from offlit.base import process
+from offlit.base.limits import Limits
+from offlit.base.paths import CANARIES
+from offlit.base.process import Completed
 from offlit.discovery.build_trees import foreign_runtime
-from offlit.families.base import Runtime
-from offlit.header import Test, read_test
-from offlit.languages import Language
-from offlit.layout import CANARIES
-from offlit.limits import Limits
-from offlit.process import Completed
-from offlit.toolchain import Target, Toolchain
-from offlit.verdicts import Verdict
+from offlit.engine import command_lines, judge, steps
+from offlit.source.languages import Language
+from offlit.suite.header import Test, read_test
+from offlit.toolchains.devices import Device, Kind
+from offlit.toolchains.families.base import Runtime
+from offlit.toolchains.toolchain import Target, Toolchain
+from offlit.verdicts.kinds import Verdict
 
 _REPORT = re.compile(rb"on_host=(\d) devices=(\d+) copies=(\d)")
 
@@ -145,7 +146,7 @@ class _Canary:
         language = self._test.language
         compiler = self._toolchain.compilers[language].path
         if arguments not in self._answers:
-            flags = commands.user_flags(self._toolchain, language)
+            flags = command_lines.user_flags(self._toolchain, language)
             self._answers[arguments] = self.run(compiler, *flags, *arguments)
         return self._answers[arguments]
 
@@ -187,7 +188,7 @@ class _Canary:
         return build.kernels or frozenset()
 
     def _examine(self, target: Target, kernels: frozenset[str]) -> Target | Unusable:
-        libraries = self.run("ldd", commands.PROGRAM).text
+        libraries = self.run("ldd", command_lines.PROGRAM).text
         if cause := foreign_runtime(self._toolchain, target.device, libraries):
             return Unusable(cause, "finish the build, and take away any other rpath or LD_PRELOAD")
         mismatch = self._family.runtime_mismatch(libraries, self._toolchain.version, self)
@@ -225,7 +226,7 @@ class _Canary:
             languages = [each for each in self._toolchain.compilers if each is not Language.FORTRAN]
         for language in languages:
             test = Test("bogus", source, language, flags=("-c",))
-            command = commands.build_for_device(target, test, "O0", self._directory)
+            command = command_lines.build_for_device(target, test, "O0", self._directory)
             compiled = process.run(command, self._limits.build_seconds)
             if not judge.judge_build(self._family, compiled):
                 return True

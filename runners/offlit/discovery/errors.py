@@ -1,6 +1,6 @@
 """Discovery's own kind of error."""
 
-from offlit.errors import UsageError
+from offlit.base.errors import UsageError
 
 
 class UnusableToolchain(UsageError):

@@ -4,9 +4,9 @@ from collections.abc import Mapping
 from dataclasses import replace
 from pathlib import Path
 
-from offlit.devices import INTEL_ARCH, Device, Gpus, Kind
 from offlit.discovery.survey import survey
-from offlit.launcher import Launcher
+from offlit.toolchains.devices import INTEL_ARCH, Device, Gpus, Kind
+from offlit.toolchains.launcher import Launcher
 
 _DRM = Path("/sys/class/drm")
 _DRIVERS = ("i915", "xe")

@@ -5,15 +5,15 @@ from dataclasses import dataclass, field, replace
 from functools import cached_property
 from pathlib import Path
 
-from offlit.devices import AUTO, GPU_KINDS, Device, Gpus, Kind, split_device_name
+from offlit.base.errors import UsageError
+from offlit.base.terminal import say
 from offlit.discovery.amd import find_amd_gpus
 from offlit.discovery.intel import find_intel_gpus
 from offlit.discovery.native_tools import TRACER, ToolBuildError, ensure_built
 from offlit.discovery.nvidia import find_nvidia_gpus
 from offlit.discovery.simulator import simulated_device
-from offlit.errors import UsageError
-from offlit.launcher import Launcher
-from offlit.summary import say
+from offlit.toolchains.devices import AUTO, GPU_KINDS, Device, Gpus, Kind, split_device_name
+from offlit.toolchains.launcher import Launcher
 
 CPU = Device(
     "cpu",

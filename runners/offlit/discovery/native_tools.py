@@ -10,9 +10,9 @@ import sys
 from dataclasses import dataclass
 from pathlib import Path
 
-from offlit import process
-from offlit.judge import excerpt
-from offlit.layout import (
+from offlit.base import process
+from offlit.base.locks import lock_any
+from offlit.base.paths import (
     CHECKOUT,
     COMPILE_OPTIONS,
     INSTALLED,
@@ -20,9 +20,9 @@ from offlit.layout import (
     TEMPORARY_WORK_FOLDER,
     TOOLS,
 )
-from offlit.locks import lock_any
-from offlit.workspace import make_folder
-from offlit.writing import replacing
+from offlit.base.workspace import make_folder
+from offlit.base.writing import replacing
+from offlit.engine.judge import excerpt
 
 _BUILD_SECONDS = 1800
 

@@ -9,11 +9,11 @@ from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
-from offlit.devices import Device, Gpus, Kind
+from offlit.base.process import Command, Ending
+from offlit.base.versions import Version, format_version, parse_version
 from offlit.discovery.native_tools import PROBE, ToolBuildError, ensure_built
-from offlit.launcher import Launcher, run_through
-from offlit.process import Command, Ending
-from offlit.versions import Version, format_version, parse_version
+from offlit.toolchains.devices import Device, Gpus, Kind
+from offlit.toolchains.launcher import Launcher, run_through
 
 _PROBE_SECONDS = 60
 _FEATURE_OF_ATTRIBUTE = {

@@ -4,15 +4,15 @@ from collections.abc import Callable, Collection, Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass, field
 
-from offlit.devices import AUTO, Device, Kind
+from offlit.base.errors import UsageError
+from offlit.base.paths import INSTALLED
 from offlit.discovery.canary import Unusable, distrust
 from offlit.discovery.errors import UnusableToolchain
 from offlit.discovery.machine import Machine
-from offlit.errors import UsageError
-from offlit.families.base import NOT_YET_RUN
-from offlit.languages import Language
-from offlit.layout import INSTALLED
-from offlit.toolchain import Target, Toolchain
+from offlit.source.languages import Language
+from offlit.toolchains.devices import AUTO, Device, Kind
+from offlit.toolchains.families.base import NOT_YET_RUN
+from offlit.toolchains.toolchain import Target, Toolchain
 
 HOW_TO_GET_ONE = (
     "Put one on PATH, or name it in offlit.toml."

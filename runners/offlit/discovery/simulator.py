@@ -5,11 +5,11 @@ from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from pathlib import Path
 
-from offlit.devices import Device, Kind
+from offlit.base.errors import UsageError, unknown
+from offlit.base.paths import PROFILES
 from offlit.discovery.native_tools import SIMULATOR, ToolBuildError, ensure_built
 from offlit.discovery.nvidia import find_nvidia_gpus
-from offlit.errors import UsageError, unknown
-from offlit.layout import PROFILES
+from offlit.toolchains.devices import Device, Kind
 
 DEFAULT_PROFILE = "default"
 _PROFILE_KEYS = (

@@ -7,8 +7,8 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
-from offlit.launcher import Launcher, run_through
-from offlit.process import Command
+from offlit.base.process import Command
+from offlit.toolchains.launcher import Launcher, run_through
 
 _SECONDS = 60
 _SCRIPT = """

@@ -4,14 +4,14 @@ import functools
 from collections.abc import Collection, Mapping, Sequence
 from pathlib import Path
 
-from offlit.config import ConfiguredToolchain
+from offlit.base.terminal import say
 from offlit.discovery.canary import prove
 from offlit.discovery.machine import Machine
 from offlit.discovery.selection import Selection, select_targets
 from offlit.discovery.toolchains import find_toolchains
-from offlit.languages import Language
-from offlit.parameters import Parameters
-from offlit.summary import say
+from offlit.engine.parameters import Parameters
+from offlit.source.languages import Language
+from offlit.toolchains.config import ConfiguredToolchain
 
 
 def discover_targets(

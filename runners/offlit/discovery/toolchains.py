@@ -7,20 +7,20 @@ from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
 from pathlib import Path
 
-from offlit import process
-from offlit.config import ConfiguredToolchain
+from offlit.base import process
+from offlit.base.errors import UsageError, unknown
+from offlit.base.versions import Version, format_version, parse_version
 from offlit.discovery.build_trees import compilers_of, in_tree, open_tree
 from offlit.discovery.errors import UnusableToolchain
-from offlit.discovery.unpacked import prefer_unpacked, with_unpacked
-from offlit.errors import UsageError, unknown
-from offlit.families import FAMILIES
-from offlit.families.base import Family
-from offlit.families.trees import tree_around
-from offlit.families.trees.base import BuildTree
-from offlit.judge import excerpt
-from offlit.languages import Language
-from offlit.toolchain import Compiler, Settings, Toolchain
-from offlit.versions import Version, format_version, parse_version
+from offlit.engine.judge import excerpt
+from offlit.source.languages import Language
+from offlit.toolchains.config import ConfiguredToolchain
+from offlit.toolchains.families import FAMILIES
+from offlit.toolchains.families.base import Family
+from offlit.toolchains.families.trees import tree_around
+from offlit.toolchains.families.trees.base import BuildTree
+from offlit.toolchains.toolchain import Compiler, Settings, Toolchain
+from offlit.toolchains.unpacked import prefer_unpacked, with_unpacked
 
 _BANNER_SECONDS = 60
 _DRIVERS = [

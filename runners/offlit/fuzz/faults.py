@@ -2,7 +2,7 @@
 
 import re
 
-from offlit.verdicts import BUILD_FAULTS, Verdict
+from offlit.verdicts.kinds import BUILD_FAULTS, Verdict
 
 # What a toolchain may answer to a feature that it lacks.
 REFUSALS = frozenset({Verdict.REJECTED, Verdict.IGNORED, Verdict.LINK_ERROR})

@@ -7,15 +7,15 @@ from pathlib import Path
 
 import msgspec
 
-from offlit.devices import DEFAULT_SEED
-from offlit.errors import UsageError
-from offlit.fuzz.data.kernel import DataKernel
+from offlit.base.errors import UsageError
+from offlit.base.writing import write_atomically
 from offlit.fuzz.faults import signature
-from offlit.fuzz.kernels import GENERATOR, Kernel
-from offlit.fuzz.loops.kernel import LoopKernel
-from offlit.languages import Language
-from offlit.verdicts import Verdict
-from offlit.writing import write_atomically
+from offlit.fuzz.generate.data.kernel import DataKernel
+from offlit.fuzz.generate.kernels import GENERATOR, Kernel
+from offlit.fuzz.generate.loops.kernel import LoopKernel
+from offlit.source.languages import Language
+from offlit.toolchains.devices import DEFAULT_SEED
+from offlit.verdicts.kinds import Verdict
 
 FORMAT = 1
 FILE = "campaign.json"

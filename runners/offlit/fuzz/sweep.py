@@ -12,25 +12,25 @@ from pathlib import Path
 from typing import Any
 
 from offlit import lit_front
-from offlit.errors import UsageError
-from offlit.expectations import Expectation, hold_against
-from offlit.fuzz import programs
-from offlit.fuzz.kernels import Kernel
-from offlit.fuzz.known_bugs import FILE, known_bugs
-from offlit.fuzz.loops.generator import plain_kernel
-from offlit.fuzz.loops.kernel import Effect
-from offlit.fuzz.loops.nests import every_nest
-from offlit.fuzz.packs import ENVIRONMENT, Bench
-from offlit.jobs import Job
-from offlit.languages import Language
-from offlit.locks import lock_any
-from offlit.parameters import parse_parameters
-from offlit.pipeline import Context, run_job
-from offlit.records import Record, expectation_record
-from offlit.summary import say
-from offlit.verdicts import BUILD_FAULTS, Finding, Outcome, Verdict
-from offlit.workspace import make_folder
-from offlit.writing import replacing
+from offlit.base.errors import UsageError
+from offlit.base.locks import lock_any
+from offlit.base.terminal import say
+from offlit.base.workspace import make_folder
+from offlit.base.writing import replacing
+from offlit.bugs.expectations import Expectation, hold_against
+from offlit.engine.jobs import Job
+from offlit.engine.parameters import parse_parameters
+from offlit.engine.pipeline import Context, run_job
+from offlit.engine.records import Record, expectation_record
+from offlit.fuzz.generate import programs
+from offlit.fuzz.generate.kernels import Kernel
+from offlit.fuzz.generate.loops.generator import plain_kernel
+from offlit.fuzz.generate.loops.kernel import Effect
+from offlit.fuzz.generate.loops.nests import every_nest
+from offlit.fuzz.triage.known_bugs import FILE, known_bugs
+from offlit.fuzz.triage.packs import ENVIRONMENT, PackJudge
+from offlit.source.languages import Language
+from offlit.verdicts.kinds import BUILD_FAULTS, Finding, Outcome, Verdict
 
 EFFECTS = {
     "copy": "OpenMP 5.2, 17.1 (nesting of regions)",
@@ -138,7 +138,7 @@ def _packed_record(job: Job, context: Context) -> Record:
     with lock_any([memo.with_suffix(".lock")]):
         if not memo.exists():
             members = [name for name in names[number::_PACKS] if not _would_spoil_pack(job, name)]
-            bench = Bench(job.target, job.opt, context)
+            bench = PackJudge(job.target, job.opt, context)
             judged = bench.judge_packed([kernels()[name] for name in members])
             records = {name: pickle.dumps(each) for name, each in zip(members, judged, strict=True)}
             with replacing(memo) as partial:

@@ -4,21 +4,21 @@ from collections.abc import Mapping
 from dataclasses import replace
 from pathlib import Path
 
-from offlit import commands
-from offlit.devices import Kind, compute_capability
-from offlit.evidence.trace import Trace
-from offlit.jobs import Job
-from offlit.languages import Language
+from offlit.base.limits import Limits
+from offlit.base.process import Completed, Ending
+from offlit.engine import command_lines
+from offlit.engine.evidence.trace import Trace
+from offlit.engine.jobs import Job
+from offlit.engine.steps import kernels_in, watch_on_device
 from offlit.launches.names import place_kernels
 from offlit.launches.ptxas import ptxas_registers
 from offlit.launches.record import RecordCounter
 from offlit.launches.report import LaunchReport, Shape, Tallies, add_tally
-from offlit.launches.trace import Request, requests_in, tallies_in
-from offlit.limits import Limits
-from offlit.process import Completed, Ending
-from offlit.steps import kernels_in, watch_on_device
+from offlit.launches.trace import LaunchRequest, requests_in, tallies_in
+from offlit.source.languages import Language
+from offlit.toolchains.devices import Kind, compute_capability
 
-_NO_REQUEST = Request(None, None)
+_NO_REQUEST = LaunchRequest(None, None)
 
 
 def measure_launches(job: Job, directory: Path, limits: Limits, seed: int) -> LaunchReport:
@@ -27,7 +27,7 @@ def measure_launches(job: Job, directory: Path, limits: Limits, seed: int) -> La
     report = LaunchReport(
         target.toolchain.name, target.device.name, job.opt, target.device.kind is Kind.SIM
     )
-    if not (directory / commands.PROGRAM).is_file():
+    if not (directory / command_lines.PROGRAM).is_file():
         return replace(report, notes=("No launches, as no program was built.",))
     try:
         return _Measurement(job, directory.absolute(), limits).complete(report, seed)
@@ -40,7 +40,7 @@ class _Measurement:
         self.job = job
         self.directory = directory
         self.limits = limits
-        self.program = directory / commands.PROGRAM
+        self.program = directory / command_lines.PROGRAM
         self.family = job.target.toolchain.family
         self.device = job.target.device
         # The simulator's times say nothing about a GPU.
@@ -154,10 +154,10 @@ class _Measurement:
         return counts
 
 
-def _recorded_request(shape: Shape, recorded: Mapping[Shape, object]) -> Request:
+def _recorded_request(shape: Shape, recorded: Mapping[Shape, object]) -> LaunchRequest:
     """What the record says was asked for in launches of this shape, if they all agree."""
     requests = {
-        Request(other.teams_asked, other.threads_asked)
+        LaunchRequest(other.teams_asked, other.threads_asked)
         for other in recorded
         if (other.grid, other.block) == (shape.grid, shape.block)
     }

@@ -6,9 +6,9 @@ from collections import Counter
 from collections.abc import Collection, Iterable
 from pathlib import Path
 
-from offlit import process
-from offlit.families.base import Family
-from offlit.launches.report import Kernel
+from offlit.base import process
+from offlit.launches.report import KernelLaunches
+from offlit.toolchains.families.base import Family
 
 _TOOL_SECONDS = 60
 _MAIN_PROGRAM = re.compile(r"MAIN__?|_QQmain")
@@ -23,7 +23,7 @@ _FORTRAN_PROCEDURES = (
 
 def place_kernels(
     names: Iterable[str], family: Family, folder: Path, *, has_fortran: bool
-) -> list[Kernel]:
+) -> list[KernelLaunches]:
     """In source order. Only order is common ground: not every family puts a line in the name."""
     origins = {name: family.origin_of(name) for name in names}
     functions = _demangle({origin.symbol for origin in origins.values()}, folder)
@@ -38,7 +38,7 @@ def place_kernels(
     for function, group in itertools.groupby(ordered, key=lambda entry: entry[0]):
         siblings = list(group)
         for number, (_, line, _, name) in enumerate(siblings, 1):
-            kernels.append(Kernel(name, function, number, len(siblings), line or None))
+            kernels.append(KernelLaunches(name, function, number, len(siblings), line or None))
     return kernels
 
 

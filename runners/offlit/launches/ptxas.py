@@ -9,7 +9,7 @@ import time
 from collections.abc import Collection
 from pathlib import Path
 
-from offlit import process
+from offlit.base import process
 from offlit.launches.cubin import registers_in_cubins
 
 _MAX_PROGRAM_BYTES = 1 << 30

@@ -3,8 +3,8 @@
 import re
 from collections import Counter
 
-from offlit.families.base import LaunchRecord
 from offlit.launches.report import Dimensions, Shape, Span, Tallies, Tally, add_tally
+from offlit.toolchains.families.base import LaunchRecord
 
 _LONGEST_LINE = 64 << 10
 _MAX_KERNELS = 16384

@@ -52,7 +52,7 @@ def add_tally(tallies: Tallies, kernel: str, shape: Shape, tally: Tally) -> None
 
 
 @dataclass(frozen=True)
-class Kernel:
+class KernelLaunches:
     name: str
     # The source function, and this kernel's place among those in it, from 1.
     function: str
@@ -75,7 +75,7 @@ class LaunchReport:
     is_simulated: bool = False
     # False where the program was not run, or its launches could not be seen.
     is_counted: bool = False
-    kernels: tuple[Kernel, ...] = ()
+    kernels: tuple[KernelLaunches, ...] = ()
     notes: tuple[str, ...] = ()
 
     def to_json(self) -> dict[str, Any]:
@@ -89,7 +89,7 @@ class LaunchReport:
             "notes": list(self.notes),
         }
 
-    def _kernel_json(self, kernel: Kernel) -> dict[str, Any]:
+    def _kernel_json(self, kernel: KernelLaunches) -> dict[str, Any]:
         shapes = [
             asdict(shape) | asdict(tally) | ({} if tally.timed_launches else {"seconds": None})
             for shape, tally in kernel.shapes.items()

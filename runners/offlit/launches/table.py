@@ -4,7 +4,7 @@ import math
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
-from offlit.launches.report import Dimensions, Kernel, LaunchReport, Shape, Span, Tally
+from offlit.launches.report import Dimensions, KernelLaunches, LaunchReport, Shape, Span, Tally
 
 UNKNOWN = "-"
 _MAX_KERNELS = 100
@@ -32,7 +32,7 @@ _SIMULATED_NOTE = (
     "the grid and block."
 )
 
-_Entry = tuple[LaunchReport, Kernel]
+_Entry = tuple[LaunchReport, KernelLaunches]
 
 
 @dataclass(frozen=True)
@@ -104,7 +104,7 @@ def _shorten(function: str) -> str:
     return name if len(name) <= _LONGEST_FUNCTION else name[: _LONGEST_FUNCTION - 3] + "..."
 
 
-def _rows(report: LaunchReport, kernel: Kernel) -> Iterator[dict[str, str]]:
+def _rows(report: LaunchReport, kernel: KernelLaunches) -> Iterator[dict[str, str]]:
     job = {"toolchain": report.toolchain, "device": report.device, "opt": report.opt}
     if kernel.ptxas_registers is not None:
         job["ptxas"] = str(kernel.ptxas_registers)

@@ -2,13 +2,13 @@
 
 from typing import NamedTuple
 
-from offlit.evidence.trace import Trace
-from offlit.families.base import Family, Origin
+from offlit.engine.evidence.trace import Trace
 from offlit.launches.occupancy import Multiprocessor, occupancy
 from offlit.launches.report import Occupancy, Shape, Span, Tallies, Tally, add_tally
+from offlit.toolchains.families.base import Family, Origin
 
 
-class Request(NamedTuple):
+class LaunchRequest(NamedTuple):
     teams: Span | None
     threads: Span | None
 
@@ -38,15 +38,15 @@ def tallies_in(trace: Trace, *, timed: bool) -> Tallies:
     return tallies
 
 
-def requests_in(trace: Trace, family: Family) -> dict[Origin, Request]:
-    requests: dict[Origin, Request] = {}
+def requests_in(trace: Trace, family: Family) -> dict[Origin, LaunchRequest]:
+    requests: dict[Origin, LaunchRequest] = {}
     for region in trace.regions:
         origin = family.origin_of(region.symbol)
-        request = Request(
+        request = LaunchRequest(
             _span(region.least_teams, region.most_teams),
             _span(region.least_threads, region.most_threads),
         )
-        requests[origin] = Request(*map(_join, requests.get(origin, request), request))
+        requests[origin] = LaunchRequest(*map(_join, requests.get(origin, request), request))
     return requests
 
 

@@ -3,15 +3,15 @@
 from collections.abc import Iterator, Sequence
 from pathlib import Path
 
-from offlit.catalogue import read_catalogue
-from offlit.errors import UsageError
-from offlit.expectations import read_shipped
-from offlit.header import Test, read_test
-from offlit.languages import language_of
+from offlit.base.errors import UsageError
+from offlit.bugs.expectations import read_shipped
+from offlit.engine.project import INPUTS, names_below
 from offlit.lint.rules import copies, missing_tests, problems_of_test
 from offlit.mutation.harmless import stale_entries
-from offlit.suite import INPUTS, names_below
-from offlit.test_selection import Wanted
+from offlit.source.languages import language_of
+from offlit.suite.features import read_catalogue
+from offlit.suite.header import Test, read_test
+from offlit.suite.selection import Wanted
 
 
 class Lint:

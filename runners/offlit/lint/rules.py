@@ -4,15 +4,15 @@ import difflib
 import re
 from collections.abc import Iterator, Mapping, Sequence
 
-from offlit.adoption.header_writer import opens_with_prose
-from offlit.catalogue import FEATURES_FILE, Feature
-from offlit.errors import read_input_text
-from offlit.header import CITED_RULE, Test
-from offlit.languages import Language
+from offlit.base.errors import read_input_text
+from offlit.base.versions import format_version, parse_version
 from offlit.lint.spelling import misspellings
-from offlit.program import Source
-from offlit.statements import statements
-from offlit.versions import format_version, parse_version
+from offlit.source.languages import Language
+from offlit.source.statements import statements
+from offlit.suite.features import FEATURES_FILE, Feature
+from offlit.suite.header import CITED_RULE, Test
+from offlit.suite.header_writer import opens_with_prose
+from offlit.suite.recipe import Source
 
 _PRINTS = re.compile(r"\b(v?f?printf|f?puts|f?putc|putchar|fwrite|cout|print|write)\b", re.I)
 _ANYTHING = re.compile(r"\{\{\.[*+]\}\}")

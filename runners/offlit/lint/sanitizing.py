@@ -7,18 +7,18 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
 
-from offlit.config import find_config, read_config
+from offlit.base.parallel import in_parallel
+from offlit.base.process import Completed
+from offlit.base.workspace import make_scratch
 from offlit.discovery.targets import discover_targets
-from offlit.header import Test
-from offlit.jobs import Job
-from offlit.mpi import MpiJobs
-from offlit.parameters import Parameters
-from offlit.pipeline import Context, job_directory, references_of
-from offlit.process import Completed
-from offlit.repro.bench import in_parallel
-from offlit.repro.host_runs import Host, undefined_behaviour
-from offlit.toolchain import Target
-from offlit.workspace import make_scratch
+from offlit.engine.host_runs import Host, undefined_behaviour
+from offlit.engine.jobs import Job
+from offlit.engine.mpi import MpiJobs
+from offlit.engine.parameters import Parameters
+from offlit.engine.pipeline import Context, job_directory, references_of
+from offlit.suite.header import Test
+from offlit.toolchains.config import find_config, read_config
+from offlit.toolchains.toolchain import Target
 
 # An older omp.h lacks the routine, and C would cut a pointer that it returns down to an int.
 _UNDECLARED_ROUTINE = re.compile(r"implicit declaration of function .omp_")

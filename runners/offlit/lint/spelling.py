@@ -4,9 +4,9 @@ import difflib
 import re
 from collections.abc import Iterator
 
-from offlit.languages import Language
-from offlit.lint.vocabulary import FIRST_WORDS, WORDS
-from offlit.statements import Statement, statements
+from offlit.source.languages import Language
+from offlit.source.statements import Statement, statements
+from offlit.source.vocabulary import FIRST_WORDS, WORDS
 
 _OTHER_PRAGMAS = re.compile(r"#pragma (once|GCC|clang|STDC|pack)\b")
 _NAMES_DIRECTIVE = "|".join(sorted(FIRST_WORDS))

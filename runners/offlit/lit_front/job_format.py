@@ -8,13 +8,13 @@ from typing import Any
 import lit.formats
 import lit.Test
 
-from offlit.jobs import Job
-from offlit.journal import Journal
+from offlit.engine.jobs import Job
+from offlit.engine.pipeline import Context, run_job
+from offlit.engine.records import Record
 from offlit.lit_front.signals import worker_job
-from offlit.pipeline import Context, run_job
-from offlit.records import Record
-from offlit.summary import describe_job, fails_run
-from offlit.verdicts import UNJUDGED, Outcome
+from offlit.results.journal import Journal
+from offlit.results.summary import describe_job, fails_run
+from offlit.verdicts.kinds import UNJUDGED, Outcome
 
 RunJob = Callable[[Job, Context], Record]
 

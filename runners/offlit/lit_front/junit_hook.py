@@ -6,10 +6,10 @@ from typing import Any, TextIO
 import lit.reports
 import lit.Test
 
-from offlit.ending import why_unproven
-from offlit.journal import Journal
-from offlit.junit import junit_problem, junit_suite
 from offlit.lit_front.job_format import JobFormat, JobTest
+from offlit.results.ending import why_unproven
+from offlit.results.journal import Journal
+from offlit.results.junit import junit_problem, junit_suite
 
 
 def install_junit_hook(job_format: JobFormat) -> None:

@@ -16,29 +16,29 @@ import lit.cl_arguments
 import lit.reports
 import lit.Test
 
-from offlit import process
-from offlit.config import find_config, read_config, tree_tool_folders
+from offlit.base import process
+from offlit.base.errors import UsageError
+from offlit.base.outputs import JUNIT, LIT_JSON, RESULTS, FileKind, check_outputs
+from offlit.base.terminal import say
+from offlit.base.workspace import make_scratch
 from offlit.discovery.selection import Selection
 from offlit.discovery.targets import discover_targets
-from offlit.ending import closing_report, is_build_only, why_evidence_is_lacking
-from offlit.errors import UsageError
-from offlit.filecheck import find_filecheck
-from offlit.header import Test
-from offlit.jobs import Job
-from offlit.journal import Journal
+from offlit.engine.filecheck import find_filecheck
+from offlit.engine.jobs import Job
+from offlit.engine.parameters import parse_parameters
+from offlit.engine.pipeline import Context, run_job
+from offlit.engine.project import Suite
+from offlit.engine.records import Record
 from offlit.lit_front.job_format import JobFormat, RunJob
 from offlit.lit_front.junit_hook import install_junit_hook
 from offlit.lit_front.shard_hook import Deal, install_shard_hook
 from offlit.lit_front.signals import Interrupts
-from offlit.outputs import JUNIT, LIT_JSON, RESULTS, FileKind, check_outputs
-from offlit.parameters import parse_parameters
-from offlit.pipeline import Context, run_job
-from offlit.records import Record
-from offlit.results import describe_test, results_document, write_results
-from offlit.shards import Shard, fingerprint
-from offlit.suite import Suite
-from offlit.summary import say
-from offlit.workspace import make_scratch
+from offlit.results.ending import closing_report, is_build_only, why_evidence_is_lacking
+from offlit.results.journal import Journal
+from offlit.results.shards import Shard, fingerprint
+from offlit.results.write import describe_test, results_document, write_results
+from offlit.suite.header import Test
+from offlit.toolchains.config import find_config, read_config, tree_tool_folders
 
 
 def configure(

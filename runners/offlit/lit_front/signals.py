@@ -13,7 +13,7 @@ from multiprocessing.pool import ApplyResult
 from types import FrameType
 from typing import NoReturn
 
-from offlit import process
+from offlit.base import process
 
 _SIGNALS = (signal.SIGINT, signal.SIGTERM, signal.SIGHUP, signal.SIGQUIT)
 _LOOK_SECONDS = 0.1

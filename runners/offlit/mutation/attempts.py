@@ -7,17 +7,17 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
 
-from offlit import commands, steps
-from offlit.header import Test, read_test
-from offlit.jobs import Job
+from offlit.base.process import Ending
+from offlit.engine import command_lines, steps
+from offlit.engine.jobs import Job
+from offlit.engine.pipeline import Context, LocalSteps, run_job
+from offlit.engine.project import Suite
 from offlit.mutation.faults import Fault, Race
 from offlit.mutation.images import digest_of_programs
 from offlit.mutation.sources import Sources
 from offlit.mutation.targets import Configuration, Targets
-from offlit.pipeline import Context, LocalSteps, run_job
-from offlit.process import Ending
-from offlit.suite import Suite
-from offlit.verdicts import Verdict
+from offlit.suite.header import Test, read_test
+from offlit.verdicts.kinds import Verdict
 
 # On the simulator, each run has another schedule.
 RUNS_OF_A_RACE = 5
@@ -41,7 +41,7 @@ class Attempt:
 
 
 @dataclass(frozen=True)
-class Bench:
+class Facilities:
     """What all tests share."""
 
     suite: Suite
@@ -58,7 +58,7 @@ class Bench:
 class Workshop:
     """The device build comes from a copy of the test; the oracle, from the test itself."""
 
-    def __init__(self, bench: Bench, sources: Sources) -> None:
+    def __init__(self, bench: Facilities, sources: Sources) -> None:
         self._bench = bench
         self._sources = sources
         self._test = sources.test
@@ -126,7 +126,7 @@ class _PlantedSteps(LocalSteps):
         super().__init__(job, for_reference)
         self.image = ""
         self._planted = LocalSteps(replace(job, test=planted), context)
-        self._programs: Sequence[str] = (commands.PROGRAM, *planted.recipe.shared_objects)
+        self._programs: Sequence[str] = (command_lines.PROGRAM, *planted.recipe.shared_objects)
         self._runs_left = context.repeat
 
     def prepare_reference(self) -> None:

@@ -7,26 +7,26 @@ from concurrent.futures import ThreadPoolExecutor
 from dataclasses import asdict, dataclass, replace
 from fnmatch import fnmatchcase
 
-from offlit.catalogue import read_catalogue
-from offlit.errors import UsageError
-from offlit.filecheck import find_filecheck
-from offlit.lit_arguments import find_tests, project_of
+from offlit.base.errors import UsageError
+from offlit.base.outputs import MUTATION_RESULTS, CannotWrite, Output, check_outputs
+from offlit.base.terminal import printable, say
+from offlit.base.workspace import make_scratch
+from offlit.base.writing import is_stream
+from offlit.engine.filecheck import find_filecheck
+from offlit.engine.parameters import Parameters
+from offlit.engine.pipeline import Context
+from offlit.engine.project import Suite
 from offlit.mutation import harmless, report, stored
-from offlit.mutation.attempts import Bench, Workshop
+from offlit.mutation.attempts import Facilities, Workshop
 from offlit.mutation.examination import Examination, Examined, Fate, Policy, Standing, lottery
 from offlit.mutation.faults import Fault
 from offlit.mutation.planting import faults_of
 from offlit.mutation.sources import Sources
 from offlit.mutation.targets import Targets, parse_pairs
-from offlit.options import read_parameters
-from offlit.outputs import MUTATION_RESULTS, CannotWrite, Output, check_outputs
-from offlit.parameters import Parameters
-from offlit.pipeline import Context
-from offlit.results import as_json
-from offlit.suite import Suite
-from offlit.summary import printable, say
-from offlit.workspace import make_scratch
-from offlit.writing import is_stream
+from offlit.results.write import as_json
+from offlit.run.lit_arguments import find_tests, project_of
+from offlit.run.options import read_parameters
+from offlit.suite.features import read_catalogue
 
 # A batch system may end a long run without warning.
 _TESTS_BETWEEN_SAVES = 10
@@ -135,7 +135,9 @@ def _examine(
     try:
         targets = Targets(parameters, pairs, suite.folder.parent, scratch)
         facts["configurations"] = [each.name for each in targets.configurations]
-        bench = Bench(suite, targets, Context(scratch, parameters.limits, find_filecheck(None)))
+        bench = Facilities(
+            suite, targets, Context(scratch, parameters.limits, find_filecheck(None))
+        )
 
         def examine(case: _Case) -> Examined:
             workshop = None if options.no_run else Workshop(bench, case.sources)

@@ -2,20 +2,20 @@
 
 from collections.abc import Iterator
 
-from offlit.mutation.clauses import Clause, leading_name
-from offlit.mutation.faults import Fault, Kind, with_clause_as
-from offlit.mutation.outline import Outline
+from offlit.mutation.faults import Fault, FaultKind, with_clause_as
 from offlit.mutation.presence import why_nothing_is_copied
+from offlit.source.clauses import Clause, leading_name
+from offlit.source.outline import Outline
 
 MAP_TYPES = ("to", "from", "tofrom", "alloc", "storage", "release", "delete")
 _WITHOUT_COPY = {
-    Kind.COPY_IN: {"to": "alloc", "tofrom": "from"},
-    Kind.COPY_OUT: {"from": "alloc", "tofrom": "to"},
+    FaultKind.COPY_IN: {"to": "alloc", "tofrom": "from"},
+    FaultKind.COPY_OUT: {"from": "alloc", "tofrom": "to"},
 }
 # What remains of a map that only ever copies in one direction.
 _ONE_WAY = {
-    "target enter data": {Kind.COPY_IN: {"to": "alloc", "tofrom": "alloc"}},
-    "target exit data": {Kind.COPY_OUT: {"from": "release", "tofrom": "release"}},
+    "target enter data": {FaultKind.COPY_IN: {"to": "alloc", "tofrom": "alloc"}},
+    "target exit data": {FaultKind.COPY_OUT: {"from": "release", "tofrom": "release"}},
 }
 
 
@@ -29,7 +29,7 @@ def copy_faults(outline: Outline, index: int) -> Iterator[Fault]:
         for number, item in enumerate(clause.items):
             texts = with_clause_as(outline, index, clause, clause.with_item_as(number, ""))
             what = f"{clause.name}({item})"
-            yield Fault(Kind.UPDATE, what, f"{what} is dropped", outline, index, texts, clause)
+            yield Fault(FaultKind.UPDATE, what, f"{what} is dropped", outline, index, texts, clause)
 
 
 def map_type(clause: Clause) -> str:
@@ -43,11 +43,11 @@ def with_map_type(clause: Clause, new_type: str) -> list[str]:
 
 
 def _lost_copies(
-    outline: Outline, index: int, clause: Clause, kind: Kind, new_type: str
+    outline: Outline, index: int, clause: Clause, kind: FaultKind, new_type: str
 ) -> Iterator[Fault]:
     for number, item in enumerate(clause.items):
         weaker = clause.written(with_map_type(clause, new_type), [item])
         texts = with_clause_as(outline, index, clause, clause.with_item_as(number, weaker))
-        description = f"{item} is not copied {'in' if kind is Kind.COPY_IN else 'out'}"
+        description = f"{item} is not copied {'in' if kind is FaultKind.COPY_IN else 'out'}"
         proof = why_nothing_is_copied(outline, index, clause, item)
         yield Fault(kind, item, description, outline, index, texts, clause, proof=proof)

@@ -6,13 +6,20 @@ What a conforming compiler may ignore unseen, such as `simd`, `schedule` or `clo
 import re
 from collections.abc import Iterator
 
-from offlit.header import Test
-from offlit.mutation.brackets import split, squeezed
-from offlit.mutation.clauses import Clause, Directive, leading_name
 from offlit.mutation.copy_faults import map_type, with_map_type
-from offlit.mutation.faults import Fault, Kind, Race, rewritten, with_clause_as, without_directive
-from offlit.mutation.outline import Outline
+from offlit.mutation.faults import (
+    Fault,
+    FaultKind,
+    Race,
+    rewritten,
+    with_clause_as,
+    without_directive,
+)
 from offlit.mutation.sharing_faults import names_host
+from offlit.source.brackets import split, squeezed
+from offlit.source.clauses import Clause, Directive, leading_name
+from offlit.source.outline import Outline
+from offlit.suite.header import Test
 
 _DROPPED_DIRECTIVES = {
     **dict.fromkeys(("target data", "target enter data", "target exit data"), Race.NONE),
@@ -55,7 +62,9 @@ def faults_of_name(test: Test, outline: Outline, index: int) -> Iterator[Fault]:
     elif test.must_fail or (name in _DROPPED_DIRECTIVES and not _must_stay(directive)):
         texts, race = without_directive(outline, index), _DROPPED_DIRECTIVES.get(name, Race.NONE)
         what = "directive"
-        yield Fault(Kind.SUBJECT, what, f"`{name}` is dropped", outline, index, texts, race=race)
+        yield Fault(
+            FaultKind.SUBJECT, what, f"`{name}` is dropped", outline, index, texts, race=race
+        )
 
 
 def lost_implicit_copies(outline: Outline, index: int) -> Iterator[Fault]:
@@ -67,7 +76,7 @@ def lost_implicit_copies(outline: Outline, index: int) -> Iterator[Fault]:
             description = f"no {category} is copied implicitly"
             texts = rewritten(outline, index, text)
             what = f"implicit-{category}"
-            yield Fault(Kind.SUBJECT, what, description, outline, index, texts, is_spare=True)
+            yield Fault(FaultKind.SUBJECT, what, description, outline, index, texts, is_spare=True)
 
 
 def faults_of_clause(
@@ -148,4 +157,4 @@ def _changed(outline: Outline, index: int, clause: Clause, text: str, what: str 
     texts = with_clause_as(outline, index, clause, text)
     race = _DROPPED_CLAUSES.get(clause.name, Race.NONE)
     what = what or squeezed(old)
-    return Fault(Kind.SUBJECT, what, description, outline, index, texts, clause, race=race)
+    return Fault(FaultKind.SUBJECT, what, description, outline, index, texts, clause, race=race)

@@ -6,11 +6,11 @@ from dataclasses import dataclass, field
 from enum import StrEnum
 from typing import Protocol
 
-from offlit import devices
 from offlit.mutation.attempts import Attempt
-from offlit.mutation.faults import Fault, Kind, Nearness, Race
+from offlit.mutation.faults import Fault, FaultKind, Nearness, Race
 from offlit.mutation.targets import Configuration
-from offlit.verdicts import RUN_FAULTS, Verdict
+from offlit.toolchains import devices
+from offlit.verdicts.kinds import RUN_FAULTS, Verdict
 
 # Misses, or mutants that do not build, after which no more are tried in their place.
 _PATIENCE = 3
@@ -46,7 +46,7 @@ class Policy:
 
 
 @dataclass(frozen=True)
-class Result:
+class FaultResult:
     fault: Fault
     fate: Fate
     attempts: Sequence[Attempt] = ()
@@ -62,14 +62,14 @@ class Examined:
     # Of the nearest fault that was caught, or of those that were missed.
     nearness: Nearness | None = None
     originals: list[Attempt] = field(default_factory=list)
-    results: list[Result] = field(default_factory=list)
+    results: list[FaultResult] = field(default_factory=list)
 
 
 class NotRunError(Exception):
     """The evidence was not stored, and nothing may be run."""
 
 
-class Evidence(Protocol):
+class VerdictSource(Protocol):
     """Either may raise NotRunError."""
 
     def try_original(self, configuration: Configuration) -> Attempt: ...
@@ -91,7 +91,7 @@ class Examination:
         faults: Sequence[Fault],
         harmless: Mapping[str, str],
         configurations: Sequence[Configuration],
-        evidence: Evidence,
+        evidence: VerdictSource,
         policy: Policy,
     ) -> None:
         """`harmless` has the reason for each fault that is listed."""
@@ -102,7 +102,7 @@ class Examination:
         self._evidence = evidence
         self._policy = policy
         self._originals: dict[Configuration, Attempt] = {}
-        self._results: dict[str, Result] = {}
+        self._results: dict[str, FaultResult] = {}
         self._queue = sorted(
             (fault for fault in faults if not fault.proof),
             key=lambda f: (f.is_spare, f.nearness is not Nearness.DIRECT, lottery(test, f.id)),
@@ -112,7 +112,7 @@ class Examination:
         examined = Examined(self._test)
         try:
             if any(map(self._passes, self._configurations)):
-                for kind in Kind:
+                for kind in FaultKind:
                     self._try_kind(kind)
                 examined.standing, examined.nearness = self._try_subject()
             else:
@@ -124,18 +124,18 @@ class Examination:
             examined.results = list(self._all_results())
         return examined
 
-    def _all_results(self) -> Iterator[Result]:
+    def _all_results(self) -> Iterator[FaultResult]:
         for fault in self._faults:
             if fault.id in self._results:
                 yield self._results[fault.id]
             elif reason := fault.proof or self._harmless.get(fault.id):
-                yield Result(fault, Fate.HARMLESS, reason=reason)
+                yield FaultResult(fault, Fate.HARMLESS, reason=reason)
             elif not fault.is_spare:
-                yield Result(fault, Fate.NOT_TRIED)
+                yield FaultResult(fault, Fate.NOT_TRIED)
 
-    def _try_kind(self, kind: Kind) -> None:
+    def _try_kind(self, kind: FaultKind) -> None:
         limit, counted, invalid = self._policy.per_kind, 0, 0
-        if kind is Kind.HOST and limit and lottery(self._test)[0] % _TESTS_PER_HOST_FAULT:
+        if kind is FaultKind.HOST and limit and lottery(self._test)[0] % _TESTS_PER_HOST_FAULT:
             return
         for fault in (each for each in self._queue if each.kind is kind and not each.is_spare):
             if limit is not None and (counted >= limit or invalid >= _PATIENCE):
@@ -149,7 +149,7 @@ class Examination:
         for nearness in (each for each in Nearness if each is not Nearness.UNRELATED):
             faults = [each for each in self._queue if each.nearness is nearness]
             faults.sort(key=lambda each: each.id not in self._results)
-            failed: list[Result] = []
+            failed: list[FaultResult] = []
             for fault in (each for each in faults if each.id not in self._harmless):
                 if len(failed) >= _PATIENCE and fault.id not in self._results:
                     break
@@ -161,12 +161,12 @@ class Examination:
                 return Standing.MISSES_SUBJECT, nearness
         return Standing.MISSES_SUBJECT, None
 
-    def _try(self, fault: Fault) -> Result:
+    def _try(self, fault: Fault) -> FaultResult:
         if fault.id not in self._results:
             self._results[fault.id] = self._result_of(fault)
         return self._results[fault.id]
 
-    def _result_of(self, fault: Fault) -> Result:
+    def _result_of(self, fault: Fault) -> FaultResult:
         attempts: list[Attempt] = []
         survived_on: set[devices.Kind] = set()
         for configuration in self._order_for(fault):
@@ -179,20 +179,20 @@ class Examination:
             attempts.append(attempt)
             is_accepted_breach = fault.is_in_breach and attempt.verdict is Verdict.IGNORED
             if attempt.verdict in RUN_FAULTS or is_accepted_breach:
-                return Result(fault, Fate.CAUGHT, attempts)
+                return FaultResult(fault, Fate.CAUGHT, attempts)
             if attempt.verdict is Verdict.PASS:
                 survived_on.add(configuration.kind)
             elif not survived_on:
-                return Result(fault, Fate.INVALID, attempts)
+                return FaultResult(fault, Fate.INVALID, attempts)
         if reason := self._harmless.get(fault.id):
-            return Result(fault, Fate.HARMLESS, attempts, reason)
+            return FaultResult(fault, Fate.HARMLESS, attempts, reason)
         if not attempts:
-            return Result(fault, Fate.NOT_TRIED)
+            return FaultResult(fault, Fate.NOT_TRIED)
         if all(each.is_same_program for each in attempts):
-            return Result(fault, Fate.HARMLESS, attempts, SAME_PROGRAM)
+            return FaultResult(fault, Fate.HARMLESS, attempts, SAME_PROGRAM)
         is_scheduled = fault.race is Race.DEVICE and devices.Kind.SIM in survived_on
         needed_luck = fault.race is not Race.NONE and not is_scheduled
-        return Result(fault, Fate.MISSED, attempts, needed_luck=needed_luck)
+        return FaultResult(fault, Fate.MISSED, attempts, needed_luck=needed_luck)
 
     def _order_for(self, fault: Fault) -> Sequence[Configuration]:
         """The simulator's races come out the same each time."""

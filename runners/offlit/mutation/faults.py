@@ -7,16 +7,16 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from enum import IntEnum, StrEnum
 
-from offlit.mutation.brackets import squeezed
-from offlit.mutation.clauses import Clause
-from offlit.mutation.outline import Outline
-from offlit.statements import Statement
+from offlit.source.brackets import squeezed
+from offlit.source.clauses import Clause
+from offlit.source.outline import Outline
+from offlit.source.statements import Statement
 
 # Free-form Fortran allows 132.
 _FORTRAN_COLUMNS = 90
 
 
-class Kind(StrEnum):
+class FaultKind(StrEnum):
     COPY_IN = "copy-in"
     COPY_OUT = "copy-out"
     UPDATE = "update"
@@ -51,7 +51,7 @@ class Race(StrEnum):
 
 @dataclass(frozen=True)
 class Fault:
-    kind: Kind
+    kind: FaultKind
     # The list item, clause or call that it strikes.
     what: str
     description: str

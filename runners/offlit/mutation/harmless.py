@@ -5,12 +5,12 @@ from collections.abc import Collection, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import Path, PurePosixPath
 
-from offlit.catalogue import Feature
-from offlit.header import Test
+from offlit.base.toml_file import Table
 from offlit.mutation.faults import Fault
 from offlit.mutation.planting import faults_of
 from offlit.mutation.sources import Sources
-from offlit.toml_file import Table
+from offlit.suite.features import Feature
+from offlit.suite.header import Test
 
 FOLDER = Path("expected", "harmless")
 FORMAT = 1

@@ -4,9 +4,9 @@ import re
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-from offlit.mutation.brackets import closing, names_in, split
-from offlit.mutation.faults import Fault, Kind, rewritten
-from offlit.mutation.outline import Outline
+from offlit.mutation.faults import Fault, FaultKind, rewritten
+from offlit.source.brackets import closing, names_in, split
+from offlit.source.outline import Outline
 
 _C_STEP = re.compile(
     r"""(?P<before>\+\+|--)\ ?(?P<a>\w+) | (?P<b>\w+)\ ?(?P<after>\+\+|--)
@@ -88,7 +88,9 @@ def _lost_iteration(outline: Outline, nest: list[int]) -> Fault | None:
     description = f"the last iteration over {what} is lost"
     texts = rewritten(outline, nest[-1], text)
     site = over.start if over else nest[0]
-    return Fault(Kind.LAST_ITERATION, what, description, outline, site, texts) if text else None
+    return (
+        Fault(FaultKind.LAST_ITERATION, what, description, outline, site, texts) if text else None
+    )
 
 
 def _c_loops(head: str) -> list[_Loop]:

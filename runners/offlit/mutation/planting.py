@@ -4,15 +4,15 @@ from collections import Counter
 from collections.abc import Iterator, Mapping
 from dataclasses import replace
 
-from offlit.catalogue import Feature
-from offlit.mutation.brackets import squeezed
 from offlit.mutation.copy_faults import copy_faults
-from offlit.mutation.faults import Fault, Kind
+from offlit.mutation.faults import Fault, FaultKind
 from offlit.mutation.loop_faults import loop_faults
-from offlit.mutation.outline import Outline
 from offlit.mutation.sharing_faults import host_fault, privatisation_faults, reduction_faults
 from offlit.mutation.sources import Sources
 from offlit.mutation.subject import Subject
+from offlit.source.brackets import squeezed
+from offlit.source.outline import Outline
+from offlit.suite.features import Feature
 
 _WHAT_COLUMNS = 48
 
@@ -30,7 +30,9 @@ def faults_of(sources: Sources, catalogue: Mapping[str, Feature]) -> list[Fault]
     for fault in filter(_leaves_conditions_whole, faults):
         first = distinct.setdefault(fault.digest, fault)
         distinct[fault.digest] = replace(first, nearness=min(first.nearness, fault.nearness))
-    return list(_named(sorted(distinct.values(), key=lambda each: list(Kind).index(each.kind))))
+    return list(
+        _named(sorted(distinct.values(), key=lambda each: list(FaultKind).index(each.kind)))
+    )
 
 
 def _common_faults(sources: Sources, outline: Outline) -> Iterator[Fault]:

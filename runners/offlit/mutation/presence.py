@@ -2,9 +2,9 @@
 
 import re
 
-from offlit.mutation.brackets import names_in, squeezed
-from offlit.mutation.clauses import Clause
-from offlit.mutation.outline import Outline
+from offlit.source.brackets import names_in, squeezed
+from offlit.source.clauses import Clause
+from offlit.source.outline import Outline
 
 _PLAIN_MODIFIERS = frozenset({"to", "from", "tofrom", "alloc", "storage", "present"})
 _NO_ELEMENTS = re.compile(r"\[0?:0\]$")

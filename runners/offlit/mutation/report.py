@@ -3,9 +3,9 @@
 from collections import Counter
 from collections.abc import Mapping, Sequence
 
-from offlit.mutation.examination import Examined, Fate, Result, Standing
-from offlit.mutation.faults import Fault, Kind, Nearness
-from offlit.summary import format_table
+from offlit.base.terminal import format_table
+from offlit.mutation.examination import Examined, Fate, FaultResult, Standing
+from offlit.mutation.faults import Fault, FaultKind, Nearness
 
 _ALL = "all"
 
@@ -14,7 +14,7 @@ def count_fates(examined: Sequence[Examined]) -> dict[str, dict[str, int]]:
     """For each kind of fault, and for all. Tests that are not finished do not count."""
     results = [r for each in examined if each.standing is not Standing.UNRUN for r in each.results]
     counts = Counter((result.fault.kind, result.fate) for result in results)
-    table = {str(kind): {str(fate): counts[kind, fate] for fate in Fate} for kind in Kind}
+    table = {str(kind): {str(fate): counts[kind, fate] for fate in Fate} for kind in FaultKind}
     return {**table, _ALL: {fate: sum(row[fate] for row in table.values()) for fate in Fate}}
 
 
@@ -78,7 +78,7 @@ def _subject(examined: Examined) -> str:
     return f"subject caught ({examined.nearness.label})"
 
 
-def _describe_result(result: Result) -> str:
+def _describe_result(result: FaultResult) -> str:
     line = f"{result.fate} {describe_fault(result.fault)}"
     if result.fate is Fate.MISSED:
         return f"{line} on {', '.join(each.configuration for each in result.attempts)}"

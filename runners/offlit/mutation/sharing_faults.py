@@ -3,9 +3,9 @@
 import re
 from collections.abc import Iterator
 
-from offlit.mutation.clauses import Clause, Directive, leading_name
-from offlit.mutation.faults import Fault, Kind, Race, rewritten, with_clause_as
-from offlit.mutation.outline import Outline
+from offlit.mutation.faults import Fault, FaultKind, Race, rewritten, with_clause_as
+from offlit.source.clauses import Clause, Directive, leading_name
+from offlit.source.outline import Outline
 
 _TAKES_SHARED = frozenset({"parallel", "teams", "task", "taskloop"})
 _HAS_THREADS = frozenset({"parallel", "teams", "for", "do", "sections", "loop", "scope"})
@@ -33,7 +33,9 @@ def reduction_faults(outline: Outline, index: int) -> Iterator[Fault]:
                 continue
             texts = with_clause_as(outline, index, clause, clause.with_item_as(number, instead))
             description = f"{item} is not reduced"
-            yield Fault(Kind.REDUCTION, item, description, outline, index, texts, clause, race=race)
+            yield Fault(
+                FaultKind.REDUCTION, item, description, outline, index, texts, clause, race=race
+            )
 
 
 def privatisation_faults(outline: Outline, index: int) -> Iterator[Fault]:
@@ -53,7 +55,7 @@ def host_fault(outline: Outline, index: int) -> Fault | None:
     if directive.text.startswith("_Pragma"):
         never = never.replace('"', r"\"")
     texts = rewritten(outline, index, directive.with_clause_added(f"if(target: {never})"))
-    return Fault(Kind.HOST, "region", "the region stays on the host", outline, index, texts)
+    return Fault(FaultKind.HOST, "region", "the region stays on the host", outline, index, texts)
 
 
 def names_host(device: Clause) -> bool:
@@ -68,17 +70,17 @@ def _faults_of_private_item(
         item, "lastprivate"
     )
 
-    def fault(kind: Kind, effect: str, instead: str, race: Race, proof: str = "") -> Fault:
+    def fault(kind: FaultKind, effect: str, instead: str, race: Race, proof: str = "") -> Fault:
         instead = clause.with_item_as(number, "" if is_twice_private else instead)
         texts = with_clause_as(outline, index, clause, instead)
         what = f"{clause.name}({item})"
         return Fault(kind, what, f"{item} {effect}", outline, index, texts, clause, "", race, proof)
 
     if clause.name == "lastprivate":
-        yield fault(Kind.PRIVATISATION, "gets no last value", f"private({item})", Race.NONE)
+        yield fault(FaultKind.PRIVATISATION, "gets no last value", f"private({item})", Race.NONE)
         return
     if clause.name == "firstprivate" and not _is_constant(outline, item):
-        yield fault(Kind.COPY_IN, "gets no first value", f"private({item})", Race.NONE)
+        yield fault(FaultKind.COPY_IN, "gets no first value", f"private({item})", Race.NONE)
     # `allocate` is for private variables only.
     if directive.lists(item, "allocate"):
         return
@@ -88,7 +90,7 @@ def _faults_of_private_item(
             instead += f" map(tofrom: {item})"
         race = Race.NONE if directive.is_region else Race.DEVICE
         proof = "it is a loop counter, and private anyway" if _counts(outline, index, item) else ""
-        yield fault(Kind.PRIVATISATION, "is shared", instead.strip(), race, proof)
+        yield fault(FaultKind.PRIVATISATION, "is shared", instead.strip(), race, proof)
 
 
 def _shared(directive: Directive, name: str) -> str:

@@ -7,12 +7,12 @@ from collections.abc import Iterator
 from dataclasses import astuple
 from pathlib import Path
 
-from offlit.errors import read_input
-from offlit.header import Test
-from offlit.languages import Language, language_of
-from offlit.mutation.brackets import names_in, squeezed
-from offlit.mutation.clauses import Directive
-from offlit.mutation.outline import Function, Outline
+from offlit.base.errors import read_input
+from offlit.source.brackets import names_in, squeezed
+from offlit.source.clauses import Directive
+from offlit.source.languages import Language, language_of
+from offlit.source.outline import Function, Outline
+from offlit.suite.header import Test
 
 _INCLUDE = re.compile(r"""^[ \t]*#?[ \t]*include[ \t]*["']([^"'\n]+)["']""", re.M | re.I)
 _KEYWORD = re.compile(r"^[ \t/*!]+(?!COVERS|RULE|REPORT|CHECK)([A-Z][A-Z-]+):(.*)", re.MULTILINE)

@@ -2,9 +2,9 @@
 
 import re
 
-from offlit.mutation.brackets import closing, top_level
-from offlit.mutation.faults import Fault, Kind, Race, rewritten
-from offlit.mutation.outline import Outline
+from offlit.mutation.faults import Fault, FaultKind, Race, rewritten
+from offlit.source.brackets import closing, top_level
+from offlit.source.outline import Outline
 
 _C_EFFECT = re.compile(
     r"""(?!(?:return|typedef|using|static_assert|_Static_assert|sizeof|decltype|alignas|void|char
@@ -47,14 +47,14 @@ def lost_statement(outline: Outline, index: int) -> Fault | None:
         if not _RETURNS_NUMBER.search(outline.text_at(function.reach.start)):
             return None
         texts = rewritten(outline, index, f"return ({text[len('return ') : -1]}) + 1;")
-        return Fault(Kind.SUBJECT, text, "the result is one too large", outline, index, texts)
+        return Fault(FaultKind.SUBJECT, text, "the result is one too large", outline, index, texts)
     if not (_FORTRAN_EFFECT if outline.is_fortran else _C_EFFECT).match(top_level(text)):
         return None
     bound = [each for each in outline.around(index) if _binds_statement(outline, each)]
     lost = outline.reach(bound[0] if bound else index)
     texts = {outline.statements[each]: "" for each in lost}
     texts |= rewritten(outline, lost[-1], "" if outline.is_fortran else ";")
-    return Fault(Kind.SUBJECT, text, "the statement is lost", outline, index, texts)
+    return Fault(FaultKind.SUBJECT, text, "the statement is lost", outline, index, texts)
 
 
 def spoilt_call(outline: Outline, index: int, place: range, on_device: bool) -> Fault | None:
@@ -75,7 +75,7 @@ def spoilt_call(outline: Outline, index: int, place: range, on_device: bool) -> 
         effect, new = "goes wrong", before + wrong.format(text[call.start() : end]) + after
     race = Race.DEVICE if name.endswith("_lock") else Race.NONE
     texts = rewritten(outline, index, new)
-    return Fault(Kind.SUBJECT, name, f"{name} {effect}", outline, index, texts, race=race)
+    return Fault(FaultKind.SUBJECT, name, f"{name} {effect}", outline, index, texts, race=race)
 
 
 def _wrong_result(outline: Outline, name: str, on_device: bool) -> str:

@@ -7,14 +7,14 @@ from pathlib import Path
 from typing import Any
 
 from offlit import __version__
-from offlit.bundle.far import MALFORMED
-from offlit.errors import UsageError
+from offlit.base.errors import UsageError
 from offlit.mutation.attempts import Attempt, Workshop
-from offlit.mutation.examination import Examined, NotRunError, Result
+from offlit.mutation.examination import Examined, FaultResult, NotRunError
 from offlit.mutation.faults import Fault
 from offlit.mutation.report import count_fates
 from offlit.mutation.targets import Configuration
-from offlit.verdicts import Verdict
+from offlit.portable import MALFORMED
+from offlit.verdicts.kinds import Verdict
 
 FORMAT = 1
 _CONTENT = "mutation"
@@ -95,7 +95,7 @@ def read_remembered(files: Sequence[Path]) -> Remembered:
     return remembered
 
 
-def _fault_entry(result: Result) -> dict[str, Any]:
+def _fault_entry(result: FaultResult) -> dict[str, Any]:
     fault = result.fault
     return {
         "id": fault.id,

@@ -4,15 +4,15 @@ import re
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 
-from offlit.mutation.brackets import names_in
-from offlit.mutation.clauses import LOOP_WORDS, Clause
 from offlit.mutation.directive_faults import faults_of_clause, faults_of_name, lost_implicit_copies
-from offlit.mutation.faults import Fault, Kind, Nearness
-from offlit.mutation.outline import Outline
+from offlit.mutation.faults import Fault, FaultKind, Nearness
 from offlit.mutation.sources import Sources
 from offlit.mutation.statement_faults import lost_statement, spoilt_call
+from offlit.source.brackets import names_in
+from offlit.source.clauses import LOOP_WORDS, Clause
+from offlit.source.outline import Outline
 
-_DATA_KINDS = (Kind.COPY_IN, Kind.COPY_OUT, Kind.UPDATE)
+_DATA_KINDS = (FaultKind.COPY_IN, FaultKind.COPY_OUT, FaultKind.UPDATE)
 _DATA_WORDS = re.compile(r"(target|enter|exit|data|update|(declare_)?mapper)")
 _LOOP_CLAUSES = frozenset(
     {"collapse", "schedule", "dist_schedule", "order", "ordered", "bind", "safelen", "simdlen"}
@@ -84,7 +84,9 @@ class Subject:
         faults = [fault for place in self._places for fault in self._faults_at(place)]
         for setting in self._settings:
             what, effect = setting.partition("=")[0], f"{setting} is not set"
-            faults.append(Fault(Kind.SUBJECT, what, effect, own_file, None, lost_setting=setting))
+            faults.append(
+                Fault(FaultKind.SUBJECT, what, effect, own_file, None, lost_setting=setting)
+            )
         if test.refused_with:
             faults.append(_lost_breach(own_file, test.refused_with))
         return (replace(fault, nearness=Nearness.DIRECT) for fault in faults)
@@ -102,7 +104,7 @@ class Subject:
                     yield replace(fault, nearness=nearness, is_spare=True)
 
     def nearness(self, fault: Fault) -> Nearness:
-        if fault.kind is Kind.HOST:
+        if fault.kind is FaultKind.HOST:
             return self._nearness_of_host_fault(fault)
         # A subject that no statement spells, such as a library, lies in the other files.
         if not self._places and fault.outline is not self._sources.outlines[0]:
@@ -142,7 +144,7 @@ def _nearness(place: _Place, fault: Fault) -> Nearness:
         if _is_direct(place, fault, site):
             return Nearness.DIRECT
         if site in _construct_of(place) or (
-            fault.kind is Kind.LAST_ITERATION and place.index in outline.reach(site)
+            fault.kind is FaultKind.LAST_ITERATION and place.index in outline.reach(site)
         ):
             return Nearness.SAME_CONSTRUCT
     function = outline.function_of(site)
@@ -152,7 +154,7 @@ def _nearness(place: _Place, fault: Fault) -> Nearness:
 
 def _is_direct(place: _Place, fault: Fault, site: int) -> bool:
     outline, part = place.outline, place.part
-    if fault.kind is Kind.LAST_ITERATION:
+    if fault.kind is FaultKind.LAST_ITERATION:
         changed = outline.statements.index(next(iter(fault.new_texts)))
         shapes_loop = part.name in LOOP_WORDS | _LOOP_CLAUSES if part else True
         return site <= place.index <= changed and shapes_loop
@@ -181,4 +183,4 @@ def _lost_breach(outline: Outline, macro: str) -> Fault:
         if line.text.startswith(("#if", "#elif")) and macro in line.text
     }
     description = "the words that must be refused are not seen"
-    return Fault(Kind.SUBJECT, macro, description, outline, None, texts, is_in_breach=True)
+    return Fault(FaultKind.SUBJECT, macro, description, outline, None, texts, is_in_breach=True)

@@ -6,12 +6,12 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
 
-from offlit.config import find_config, read_config
-from offlit.devices import Kind, split_device_name
+from offlit.base.errors import UsageError
 from offlit.discovery.targets import discover_targets
-from offlit.errors import UsageError
-from offlit.parameters import Parameters
-from offlit.toolchain import Target
+from offlit.engine.parameters import Parameters
+from offlit.toolchains.config import find_config, read_config
+from offlit.toolchains.devices import Kind, split_device_name
+from offlit.toolchains.toolchain import Target
 
 # The cheapest first; real GPUs come after these.
 _ORDER = {Kind.CPU: 0, Kind.SIM: 1}

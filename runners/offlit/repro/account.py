@@ -3,14 +3,14 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
-from offlit.causes import cause
-from offlit.devices import Kind
+from offlit.base.blocks import Block, Bullets, Code, Heading, Paragraph, Rows
 from offlit.launches import LaunchReport, launch_table
-from offlit.repro.blocks import Block, Bullets, Code, Heading, Paragraph, Rows
 from offlit.repro.investigation import Findings
 from offlit.repro.trials import Trial
 from offlit.repro.troubles import Recognised
-from offlit.verdicts import Verdict
+from offlit.toolchains.devices import Kind
+from offlit.verdicts.causes import cause
+from offlit.verdicts.kinds import Verdict
 
 
 @dataclass(frozen=True)

@@ -6,8 +6,8 @@ import re
 import shlex
 from pathlib import Path
 
-from offlit.header import parse_count, parse_ranks
-from offlit.languages import Language
+from offlit.source.languages import Language
+from offlit.suite.header import parse_count, parse_ranks
 
 FLAG_OPTIONS = ("--flags", *(f"--{language}-flags" for language in Language), "--link-flags")
 

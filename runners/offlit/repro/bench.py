@@ -2,39 +2,29 @@
 
 import os
 import tempfile
-from collections.abc import Callable, Iterable, Mapping
-from concurrent.futures import ThreadPoolExecutor
+from collections.abc import Mapping
 from dataclasses import replace
 from functools import cached_property
 from pathlib import Path
-from typing import TypeVar
 
-from offlit.config import ConfiguredToolchain
-from offlit.devices import GPU_KINDS, Device, Kind
-from offlit.differences import split_lines
+from offlit.base.errors import UsageError
+from offlit.base.terminal import say
 from offlit.discovery.canary import distrust
 from offlit.discovery.machine import CPU, Machine
 from offlit.discovery.selection import Selection, select_targets
 from offlit.discovery.simulator import DEFAULT_PROFILE, profile_text
 from offlit.discovery.toolchains import find_toolchains
-from offlit.errors import UsageError
-from offlit.header import Test
-from offlit.jobs import Job, plan_jobs
-from offlit.launcher import run_through
-from offlit.mpi import MpiJobs
-from offlit.parameters import Parameters
-from offlit.products.streams import outline
+from offlit.engine.jobs import Job, plan_jobs
+from offlit.engine.mpi import MpiJobs
+from offlit.engine.parameters import Parameters
+from offlit.engine.products.streams import outline
 from offlit.repro.prover import Prover
-from offlit.summary import say
-from offlit.toolchain import Target, Toolchain
-
-T = TypeVar("T")
-R = TypeVar("R")
-
-
-def in_parallel(work: Callable[[T], R], items: Iterable[T]) -> list[R]:
-    with ThreadPoolExecutor(len(os.sched_getaffinity(0))) as pool:
-        return list(pool.map(work, items))
+from offlit.suite.header import Test
+from offlit.toolchains.config import ConfiguredToolchain
+from offlit.toolchains.devices import GPU_KINDS, Device, Kind
+from offlit.toolchains.launcher import run_through
+from offlit.toolchains.toolchain import Target, Toolchain
+from offlit.verdicts.differences import split_lines
 
 
 class Bench:

@@ -8,22 +8,23 @@ from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path
 
-from offlit import __version__, commands
-from offlit.devices import Kind
-from offlit.header import Test
-from offlit.jobs import Job
-from offlit.judge import excerpt
-from offlit.privacy import Privacy
-from offlit.process import Command
+from offlit import __version__
+from offlit.base.blocks import Block, Code, Heading, Paragraph, Rows, as_markdown
+from offlit.base.process import Command
+from offlit.base.versions import format_version
+from offlit.engine import command_lines
+from offlit.engine.jobs import Job
+from offlit.engine.judge import excerpt
+from offlit.engine.privacy.identity import Privacy
+from offlit.engine.privacy.shell_values import ShellValues
 from offlit.repro.account import Account, alike_failures
-from offlit.repro.blocks import Block, Code, Heading, Paragraph, Rows, as_markdown
 from offlit.repro.session import Session
 from offlit.repro.sources import Files
 from offlit.repro.trials import Trial
-from offlit.shell_values import ShellValues
-from offlit.toolchain import Target
-from offlit.verdicts import Verdict
-from offlit.versions import format_version
+from offlit.suite.header import Test
+from offlit.toolchains.devices import Kind
+from offlit.toolchains.toolchain import Target
+from offlit.verdicts.kinds import Verdict
 
 # GitHub takes 65,536 characters in all.
 _MOST_SOURCE = 40_000
@@ -96,18 +97,18 @@ def _commands(trial: Trial, privacy: Privacy) -> Iterator[str]:
     """Without the site's containers, launchers and settings, which mean nothing elsewhere."""
     job = _without_site(trial.job)
     target, test = job.target, job.test
-    yield from _lines(commands.build_for_device(target, test, job.opt, Path()), {}, privacy)
+    yield from _lines(command_lines.build_for_device(target, test, job.opt, Path()), {}, privacy)
     if not trial.record.runs:
         return
     device, family = trial.job.target.device, target.toolchain.family
     steering = ("OMP_", *family.stray_prefixes)
     configured = {n: v for n, v in target.toolchain.settings.env.items() if n.startswith(steering)}
     env = {
-        **commands.run_defaults(target, test),
+        **command_lines.run_defaults(target, test),
         **privacy.values.hide_in_env(configured),
         **dict(test.env),
     }
-    run = replace(commands.run_on_device(target, test, Path(), 0, recorded=False), after=None)
+    run = replace(command_lines.run_on_device(target, test, Path(), 0, recorded=False), after=None)
     if device.kind is Kind.SIM:
         profile = device.name.partition(":")[2]
         simulator = ("offlit", "sim", *(("--profile", profile) if profile else ()))

@@ -4,16 +4,16 @@ import argparse
 import shutil
 from dataclasses import replace
 
+from offlit.base.errors import UsageError
+from offlit.base.outputs import BUNDLE, check_outputs
+from offlit.base.terminal import printable, say
+from offlit.base.workspace import make_scratch
 from offlit.bundle.far.archive import Bundle
 from offlit.bundle.far.main import describe
-from offlit.bundle.packing import Request, make_bundle
-from offlit.errors import UsageError
-from offlit.options import read_parameters
-from offlit.outputs import BUNDLE, check_outputs
+from offlit.bundle.packing import BundleRequest, make_bundle
 from offlit.repro.session import inputs_of
 from offlit.repro.submission import read_submission
-from offlit.summary import printable, say
-from offlit.workspace import make_scratch
+from offlit.run.options import read_parameters
 
 _FOR_A_RUN_HERE = ("device", "repeat", "seed", "results", "markdown", "launcher", "ranks", "prefix")
 
@@ -32,7 +32,7 @@ def bundle(options: argparse.Namespace) -> int:
         if submission.level:
             parameters = replace(parameters, opts=(submission.level,))
         # With the simulator, the far side can tell its GPU from the toolchain.
-        request = Request(options.bundle, options.arch, with_simulator=options.arch != "cpu")
+        request = BundleRequest(options.bundle, options.arch, with_simulator=options.arch != "cpu")
         paths = make_bundle([submission.test], (), parameters, request)
     finally:
         shutil.rmtree(scratch, ignore_errors=True)

@@ -6,20 +6,21 @@ from contextlib import ExitStack
 from dataclasses import asdict
 from pathlib import Path
 
-from offlit.ending import is_build_only, why_evidence_is_lacking
+from offlit.base.blocks import as_text
+from offlit.base.outputs import BUG_REPORT, RESULTS, Output
+from offlit.base.parallel import in_parallel
+from offlit.base.terminal import printable, say
+from offlit.engine.privacy.shell_values import ShellValues
 from offlit.launches import LaunchReport, measure_launches
-from offlit.outputs import BUG_REPORT, RESULTS, Output
 from offlit.repro.account import Account
-from offlit.repro.bench import in_parallel
-from offlit.repro.blocks import as_text
 from offlit.repro.bug_report import bug_report
 from offlit.repro.investigation import investigate
 from offlit.repro.session import Session, open_session
 from offlit.repro.trials import Trial
 from offlit.repro.troubles import recognise
-from offlit.results import as_json, results_document
-from offlit.shell_values import ShellValues
-from offlit.summary import is_unexpected, printable, say
+from offlit.results.ending import is_build_only, why_evidence_is_lacking
+from offlit.results.summary import is_unexpected
+from offlit.results.write import as_json, results_document
 
 STANDARD_OUTPUT = "-"
 

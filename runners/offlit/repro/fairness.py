@@ -3,13 +3,13 @@
 import re
 from collections.abc import Sequence
 
-from offlit.directives import directives_mention
-from offlit.header import Test
-from offlit.process import Completed
-from offlit.products.oracle import Oracle, agreeing_with
-from offlit.reference import Reference
-from offlit.repro.host_results import HostResult
+from offlit.base.process import Completed
+from offlit.engine.host_results import HostResult
+from offlit.engine.products.oracle import Oracle, agreeing_with
+from offlit.engine.reference import Reference
 from offlit.repro.trials import Trial
+from offlit.source.directives import directives_mention
+from offlit.suite.header import Test
 
 _SIZING_CLAUSES = ("num_threads", "num_teams", "thread_limit")
 _CONCURRENT_ALONE = ("nowait", r"task\w*", "simd", "loop")

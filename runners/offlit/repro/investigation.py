@@ -3,22 +3,23 @@
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
 
-from offlit.devices import GPU_KINDS
-from offlit.evidence.verdict import UNTRACED
-from offlit.header import Test
-from offlit.jobs import Job
-from offlit.judge import excerpt
-from offlit.pipeline import Context, references_of
-from offlit.process import Completed
-from offlit.products.oracle import Oracle, agreeing_with
-from offlit.reference import Reference
+from offlit.base.parallel import in_parallel
+from offlit.base.process import Completed
+from offlit.engine.evidence.verdict import UNTRACED
+from offlit.engine.host_results import HostResult, is_right, judge_host_runs
+from offlit.engine.jobs import Job
+from offlit.engine.judge import excerpt
+from offlit.engine.pipeline import Context, references_of
+from offlit.engine.products.oracle import Oracle, agreeing_with
+from offlit.engine.reference import Reference
 from offlit.repro import fairness
-from offlit.repro.bench import Bench, in_parallel
-from offlit.repro.host_results import HostResult, is_right, judge_host_runs
+from offlit.repro.bench import Bench
 from offlit.repro.placing import Conclusion, Evidence, Place, ProgramCheck, merge, place_fault
 from offlit.repro.trials import Trial, run_trial, with_test
 from offlit.repro.witnesses import Witnesses
-from offlit.verdicts import BUILD_FAULTS, CANNOT_TELL, RUN_FAULTS, Outcome, Verdict
+from offlit.suite.header import Test
+from offlit.toolchains.devices import GPU_KINDS
+from offlit.verdicts.kinds import BUILD_FAULTS, CANNOT_TELL, RUN_FAULTS, Outcome, Verdict
 
 _HOST_RUNS = 5
 # A race may show once in a hundred runs on a few cores.

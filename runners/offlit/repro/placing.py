@@ -5,14 +5,14 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 from enum import StrEnum
 
-from offlit.devices import GPU_KINDS, Kind
-from offlit.directives import directives_mention, may_run_in_parallel
-from offlit.families.base import Family
+from offlit.engine.host_results import HostResult, success
+from offlit.engine.host_runs import RUNS_FOR_RACES
 from offlit.repro.fairness import is_serial_on_one_thread, machine_query
-from offlit.repro.host_results import HostResult, success
-from offlit.repro.host_runs import RUNS_FOR_RACES
 from offlit.repro.trials import Trial
-from offlit.verdicts import BUILD_FAULTS, Verdict
+from offlit.source.directives import directives_mention, may_run_in_parallel
+from offlit.toolchains.devices import GPU_KINDS, Kind
+from offlit.toolchains.families.base import Family
+from offlit.verdicts.kinds import BUILD_FAULTS, Verdict
 
 _ACCUSED = "\0"
 _NO_GPU = "no GPU ran it, which alone could rule out a fault of the simulator"

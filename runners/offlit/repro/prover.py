@@ -5,17 +5,18 @@ from collections.abc import Collection
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 
-from offlit import commands, process
-from offlit.devices import Device
+from offlit.base import process
+from offlit.base.limits import Limits
+from offlit.base.process import Completed
 from offlit.discovery.canary import Unusable, c_canary, prove
 from offlit.discovery.machine import BUILD_ONLY
-from offlit.families.base import Offload
-from offlit.languages import Language
-from offlit.limits import Limits
-from offlit.process import Completed
-from offlit.repro.host_runs import Host
+from offlit.engine import command_lines
+from offlit.engine.host_runs import Host
 from offlit.repro.troubles import cure_for_canary
-from offlit.toolchain import Target, Toolchain
+from offlit.source.languages import Language
+from offlit.toolchains.devices import Device
+from offlit.toolchains.families.base import Offload
+from offlit.toolchains.toolchain import Target, Toolchain
 
 
 @dataclass
@@ -72,7 +73,7 @@ class _Questions:
 
     def ask(self, *arguments: str) -> Completed:
         toolchain, language = self._toolchain, self.canary.language
-        flags = commands.user_flags(toolchain, language)
+        flags = command_lines.user_flags(toolchain, language)
         return self.run(toolchain.compilers[language].path, *flags, *arguments)
 
     def build_canary(self, *flags: str) -> Completed:

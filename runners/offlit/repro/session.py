@@ -9,19 +9,19 @@ from dataclasses import dataclass, replace
 from datetime import UTC, datetime
 from pathlib import Path
 
-from offlit.config import find_config, read_config
+from offlit.base.errors import UsageError
+from offlit.base.outputs import RESULTS, FileKind, check_outputs
+from offlit.base.paths import CHECKOUT
+from offlit.base.terminal import say
+from offlit.base.workspace import make_scratch
 from offlit.discovery.selection import Selection
-from offlit.errors import UsageError
-from offlit.filecheck import find_filecheck
-from offlit.layout import CHECKOUT
-from offlit.options import read_parameters
-from offlit.outputs import RESULTS, FileKind, check_outputs
-from offlit.parameters import Parameters
-from offlit.pipeline import Context
+from offlit.engine.filecheck import find_filecheck
+from offlit.engine.parameters import Parameters
+from offlit.engine.pipeline import Context
 from offlit.repro.bench import Bench
 from offlit.repro.submission import Submission, read_submission
-from offlit.summary import say
-from offlit.workspace import make_scratch
+from offlit.run.options import read_parameters
+from offlit.toolchains.config import find_config, read_config
 
 # One run would miss many races.
 DEFAULT_REPEAT = 3

@@ -6,9 +6,9 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
-from offlit.errors import UsageError, read_input
-from offlit.languages import Language, language_of
-from offlit.program import Source
+from offlit.base.errors import UsageError, read_input
+from offlit.source.languages import Language, language_of
+from offlit.suite.recipe import Source
 
 MAX_FILES = 200
 # What compilers take, beyond the suite's own extensions.

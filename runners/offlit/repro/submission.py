@@ -10,22 +10,16 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
 
-from offlit.directives import has_target_region
-from offlit.errors import UsageError, unknown
-from offlit.header import (
-    ENVIRONMENT_NAME,
-    OPENMP_VERSIONS,
-    Test,
-    read_test,
-    requires_unified_memory,
-)
-from offlit.judge import SANITIZER_LINE
-from offlit.languages import Language
-from offlit.process import OUTPUT_LIMIT
-from offlit.program import Invocation, Recipe, StderrRules, starts_ranks
+from offlit.base.errors import UsageError, unknown
+from offlit.base.process import ENVIRONMENT_NAME, OUTPUT_LIMIT
+from offlit.base.versions import parse_version
+from offlit.engine.judge import SANITIZER_LINE
 from offlit.repro.sources import Files, read_file, read_files
-from offlit.tolerance import Tolerance
-from offlit.versions import parse_version
+from offlit.source.directives import has_target_region
+from offlit.source.languages import Language
+from offlit.suite.header import OPENMP_VERSIONS, Test, read_test, requires_unified_memory
+from offlit.suite.recipe import Invocation, Recipe, StderrRules, starts_ranks
+from offlit.verdicts.tolerance import Tolerance
 
 MAX_DATA_BYTES = 1 << 30
 _LEVEL = re.compile(r"-O(\d?|[gsz]|fast)")

@@ -4,15 +4,15 @@ import time
 from dataclasses import dataclass, replace
 from pathlib import Path
 
-from offlit import steps
-from offlit.header import Test
-from offlit.jobs import Job
-from offlit.judge import STDERR_LEAD
-from offlit.pipeline import Context, LocalSteps, job_directory, run_job
-from offlit.process import Ending
-from offlit.products.oracle import Oracle, agreeing_with
-from offlit.records import Record
-from offlit.verdicts import RUN_FAULTS, Verdict
+from offlit.base.process import Ending
+from offlit.engine import steps
+from offlit.engine.jobs import Job
+from offlit.engine.judge import STDERR_LEAD
+from offlit.engine.pipeline import Context, LocalSteps, job_directory, run_job
+from offlit.engine.products.oracle import Oracle, agreeing_with
+from offlit.engine.records import Record
+from offlit.suite.header import Test
+from offlit.verdicts.kinds import RUN_FAULTS, Verdict
 
 # A failure is repeated to learn its rate, within these bounds.
 RUNS_FOR_RATE = 10

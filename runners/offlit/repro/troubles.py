@@ -4,17 +4,17 @@ import re
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 
-from offlit import commands
-from offlit.devices import Kind
-from offlit.errors import one_of
-from offlit.families import FAMILIES
-from offlit.layout import PACKAGE
+from offlit.base.errors import one_of
+from offlit.base.paths import PACKAGE
+from offlit.base.toml_file import Table
+from offlit.base.versions import VersionRange
+from offlit.engine import command_lines
+from offlit.engine.steps import matches_in
 from offlit.repro.trials import Trial
-from offlit.steps import matches_in
-from offlit.toml_file import Table
-from offlit.toolchain import Toolchain
-from offlit.verdicts import Verdict
-from offlit.versions import VersionRange
+from offlit.toolchains.devices import Kind
+from offlit.toolchains.families import FAMILIES
+from offlit.toolchains.toolchain import Toolchain
+from offlit.verdicts.kinds import Verdict
 
 _REQUIRED = ("id", "verdicts", "symptom", "title", "cure")
 _OPTIONAL = ("family", "devices", "compiler", "binary", "unified_memory", "link")
@@ -42,7 +42,7 @@ class Trouble:
         )
 
     def shows_in(self, trial: Trial) -> bool:
-        target, program = trial.job.target, trial.directory / commands.PROGRAM
+        target, program = trial.job.target, trial.directory / command_lines.PROGRAM
         return (
             trial.verdict in self.verdicts
             and self.can_befall(target.toolchain, target.device.kind)
@@ -63,7 +63,10 @@ class Recognised:
 
 
 def read_troubles() -> list[Trouble]:
-    return [_read_entry(entry) for entry in Table.load(PACKAGE / "troubles.toml").tables("trouble")]
+    return [
+        _read_entry(entry)
+        for entry in Table.load(PACKAGE / "repro/troubles.toml").tables("trouble")
+    ]
 
 
 def recognise(trials: Sequence[Trial]) -> list[Recognised]:

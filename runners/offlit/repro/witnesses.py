@@ -5,14 +5,8 @@ from collections.abc import Callable, Sequence
 from dataclasses import replace
 from pathlib import Path
 
-from offlit.directives import directives_mention, may_run_in_parallel
-from offlit.jobs import Job
-from offlit.judge import ends_by_itself
-from offlit.pipeline import Context, references_of
-from offlit.process import Completed
-from offlit.program import Invocation
-from offlit.repro.bench import Bench
-from offlit.repro.host_runs import (
+from offlit.base.process import Completed
+from offlit.engine.host_runs import (
     RUNS_FOR_RACES,
     Host,
     HostRuns,
@@ -21,10 +15,16 @@ from offlit.repro.host_runs import (
     has_unread_race,
     undefined_behaviour,
 )
+from offlit.engine.jobs import Job
+from offlit.engine.judge import ends_by_itself
+from offlit.engine.pipeline import Context, references_of
+from offlit.repro.bench import Bench
 from offlit.repro.placing import ProgramCheck
 from offlit.repro.trials import Trial, run_trial, with_test
-from offlit.toolchain import Target
-from offlit.verdicts import Verdict
+from offlit.source.directives import directives_mention, may_run_in_parallel
+from offlit.suite.recipe import Invocation
+from offlit.toolchains.toolchain import Target
+from offlit.verdicts.kinds import Verdict
 
 _MOST_WITNESSES = 3
 

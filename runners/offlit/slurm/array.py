@@ -17,12 +17,12 @@ from pathlib import Path
 
 import msgspec
 
-from offlit import process
-from offlit.errors import UsageError, read_input
-from offlit.locks import lock_any
-from offlit.shards import ranges
-from offlit.summary import say
-from offlit.writing import write_atomically
+from offlit.base import process
+from offlit.base.errors import UsageError, read_input
+from offlit.base.locks import lock_any
+from offlit.base.terminal import say
+from offlit.base.writing import write_atomically
+from offlit.results.shards import ranges
 
 FORMAT = 1
 # In a word of the command, these become the task's number, from 1, and its count of cores.
@@ -45,7 +45,7 @@ class Site:
 
 
 @dataclass(frozen=True)
-class Submission:
+class SubmittedArray:
     job: int
     cluster: str
     tasks: tuple[int, ...]
@@ -58,7 +58,7 @@ class _State:
     purpose: str
     count: int
     site: Site
-    submissions: list[Submission] = field(default_factory=list)
+    submissions: list[SubmittedArray] = field(default_factory=list)
 
 
 class JobArray:
@@ -126,7 +126,7 @@ class JobArray:
             job = re.search(r"^(\d+)(?:;(\S+))?$", answer, re.MULTILINE)
             if not job:
                 raise _Refused(f"sbatch named no job; it said: {answer.strip() or 'nothing'}")
-            state.submissions.append(Submission(int(job[1]), job[2] or "", tuple(tasks)))
+            state.submissions.append(SubmittedArray(int(job[1]), job[2] or "", tuple(tasks)))
             _save(self.folder, state)
 
     def queued(self) -> dict[int, str]:

@@ -2,9 +2,9 @@
 
 from collections.abc import Sequence
 
-from offlit.errors import UsageError
-from offlit.lit_arguments import lit_command_line, parse_as_lit
-from offlit.parameters import parse_parameters
+from offlit.base.errors import UsageError
+from offlit.engine.parameters import parse_parameters
+from offlit.run.lit_arguments import lit_command_line, parse_as_lit
 
 
 def check_run_arguments(words: Sequence[str]) -> None:

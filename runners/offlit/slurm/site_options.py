@@ -4,9 +4,9 @@ import argparse
 import shlex
 from typing import TYPE_CHECKING
 
-from offlit.errors import UsageError
-from offlit.options import count_up_to
-from offlit.shards import MAX_SHARDS
+from offlit.base.errors import UsageError
+from offlit.results.shards import MAX_SHARDS
+from offlit.run.options import count_up_to
 
 if TYPE_CHECKING:
     from offlit.slurm.array import Site

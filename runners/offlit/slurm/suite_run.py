@@ -10,12 +10,12 @@ from dataclasses import dataclass
 from itertools import groupby
 from pathlib import Path
 
-from offlit.errors import UsageError
-from offlit.merge import ShardFile, merge, mismatches, read_shard
-from offlit.shards import ranges
+from offlit.base.errors import UsageError
+from offlit.base.terminal import printable, say
+from offlit.results.merge import ShardFile, merge, mismatches, read_shard
+from offlit.results.shards import ranges
 from offlit.slurm.array import CORES, TASK, JobArray, Site
 from offlit.slurm.run_arguments import check_run_arguments
-from offlit.summary import printable, say
 
 PURPOSE = "slurm"
 RESULTS = "results.json"

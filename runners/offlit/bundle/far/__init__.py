@@ -12,10 +12,6 @@ class Refusal(Exception):
     """Shown as one message, never as a traceback."""
 
 
-# What reading JSON of the wrong shape raises.
-MALFORMED = (ValueError, LookupError, TypeError, AttributeError, RecursionError, OverflowError)
-
-
 def check_format(path: str, found: object, known: int) -> None:
     if found != known:
         raise Refusal(

@@ -9,7 +9,8 @@ import zipfile
 import zlib
 from typing import Sequence
 
-from . import MALFORMED, Json, Refusal, check_format
+from ...portable import MALFORMED
+from . import Json, Refusal, check_format
 
 FORMAT = 1
 MANIFEST = "manifest.json"

@@ -74,7 +74,7 @@ def check_device_name(name: str, orders: Json) -> None:
         )
 
 
-class Device:
+class ProbedDevice:
     """The device as the probe finds it here, and the environment that selects it."""
 
     def __init__(self, name: str, folder: str, limits: Json) -> None:

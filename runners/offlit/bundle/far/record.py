@@ -10,7 +10,8 @@ import os
 import zlib
 from typing import Iterable
 
-from . import MALFORMED, Json, Refusal, check_format
+from ...portable import MALFORMED
+from . import Json, Refusal, check_format
 
 FORMAT = 1
 _KIND = "offlit-record"

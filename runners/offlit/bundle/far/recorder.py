@@ -8,12 +8,13 @@ import shutil
 import time
 from typing import Sequence
 
+from ...portable.variables import expand, hide_values
 from ...portable.written import mark_untouched, take_written
 from . import Json, Refusal
 from .archive import Bundle
 from .device import (
     TRACER,
-    Device,
+    ProbedDevice,
     check_device_name,
     check_machine,
     describe_failure,
@@ -22,7 +23,6 @@ from .device import (
 from .progress import show_progress
 from .record import append_entry, read_record, rewrite_record, start_record
 from .running import STDERR_TAIL, run, succeeded
-from .variables import expand, hide_values
 
 # The first program also pays for waking the GPU, and for reading the libraries.
 _CANARY_SECONDS = 60
@@ -60,7 +60,7 @@ def record_run(bundle: Bundle, options: argparse.Namespace, folder: str) -> None
     packs = bundle.manifest["packs"]
     bundle.unpack([pack for pack in packs if pack["holds"] == "tools"], folder)
     limits = dict(orders["limits"], seconds=options.run_timeout)
-    device = Device(options.device, folder, limits)
+    device = ProbedDevice(options.device, folder, limits)
     header["device"] = device.facts
     if earlier and _model(earlier["device"]) != _model(device.facts):
         raise Refusal(f"{options.record} was begun on another kind of device, or another driver")
@@ -133,7 +133,7 @@ def _model(facts: Json) -> object:
 
 
 class _Runner:
-    def __init__(self, orders: Json, device: Device, folder: str, limits: Json) -> None:
+    def __init__(self, orders: Json, device: ProbedDevice, folder: str, limits: Json) -> None:
         self._orders = orders
         self._device = device
         self._folder = folder

@@ -1,0 +1,1 @@
+"""Keeps the user, their machine and their secrets out of what offlit writes."""

@@ -1,0 +1,1 @@
+"""`offlit fuzz`: plans, runs, merges and reports a campaign."""

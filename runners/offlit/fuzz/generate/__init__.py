@@ -1,0 +1,1 @@
+"""Makes kernels, and writes them as programs."""

@@ -1,0 +1,1 @@
+"""Judges kernels, and takes a failure to its smallest program and its known bug."""

@@ -1,0 +1,1 @@
+"""From options to targets, a pool of workers and a results file."""

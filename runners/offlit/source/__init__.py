@@ -1,0 +1,1 @@
+"""Reads the directives and statements of C, C++ and Fortran."""

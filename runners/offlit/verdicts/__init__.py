@@ -1,0 +1,1 @@
+"""What can happen to a job, and how outputs differ."""

@@ -1,0 +1,136 @@
+"""`offlit report`: the command and its Markdown. The page is tested in test_report_page.py."""
+
+import re
+
+import pytest
+
+from offlit.engine.project import names_below
+from offlit.reports.matrix.clauses import clause_tables
+from offlit.reports.matrix.markdown import markdown_page
+from offlit.reports.matrix.matrix import arrange
+from offlit.reports.matrix.vocabulary import VERDICTS, Tone
+from offlit.results.read import read_results
+from offlit.verdicts.kinds import BUILD_FAULTS, RUN_FAULTS, Verdict
+from report_samples import (
+    HOSTILE,
+    markdown_tables,
+    result,
+    run_report,
+    small_matrix,
+    write_results,
+)
+from support import CHECKOUT
+
+
+def markdown_of(*paths):
+    return markdown_page(arrange([read_results(path) for path in paths]), "Title")
+
+
+def test_every_verdict_has_a_colour_and_only_faults_have_a_faults():
+    assert set(VERDICTS) == set(Verdict)
+    accusing = (Tone.SILENT, Tone.RUN, Tone.BUILD)
+    assert {v for v, (tone, _) in VERDICTS.items() if tone in accusing} == BUILD_FAULTS | RUN_FAULTS
+
+
+def test_markdown_counts_features_and_answers_for_each_clause(tmp_path):
+    text = markdown_of(small_matrix(tmp_path))
+    _, features, address, allreduce = markdown_tables(text)
+    assert "**No result here is from a real GPU.**" in text
+    assert features[0][1:] == [
+        "clang-22 on cpu (CPU offload)",
+        "gcc-9 on sim (simulated)",
+        "gcc-12 on sim (simulated)",
+    ]
+    assert features[2] == [
+        "loops",
+        "3/4 pass, 1 skipped",
+        "2/4 pass, 1 rejected, 1 skipped (1 unexpected)",
+        "2/5 pass, 1 wrong-result, 2 crash (1 unexpected)",
+    ]
+    assert features[-1][:2] == ["(all)", "5/9 pass, 1 error, 3 skipped"]
+    assert [row[:4] for row in address[1:]] == [
+        ["Fortran", "assumed shape", "use_device_ptr", "where judged: 2 of 3"],
+        ["Fortran", "assumed shape", "use_device_addr", "no: fails on 1 of 3"],
+        ["Fortran", "c_ptr", "is_device_ptr", "not judged"],
+    ]
+    assert "### mpi: allreduce" in text
+    assert allreduce[1] == ["C++", "array", "use_device_addr", "yes", "pass", "pass", "pass"]
+
+
+def test_a_clause_that_fails_at_one_level_does_not_work(tmp_path):
+    test = "a/use_device_ptr_pointer.c"
+    results = [result(test, "gcc", "crash", opt="O2"), result(test, "gcc", "pass")]
+    table = markdown_tables(markdown_of(write_results(tmp_path / "r.json", results)))[-1]
+    assert table[1][3:] == ["no: fails on 1 of 1", "O0 pass, O2 crash"]
+
+
+def test_the_clause_tables_hold_every_test_of_device_address(tmp_path):
+    names = [
+        name for name in names_below(CHECKOUT / "suites") if name.startswith("device_address/")
+    ]
+    path = write_results(tmp_path / "r.json", [result(name, "gcc", "built") for name in names])
+    rows = clause_tables(arrange([read_results(path)]).rows)["device_address"]
+    of_no_clause = [name for name in names if "/unmatched_pointer." in name]
+    assert sorted([*(row.test for row in rows), *of_no_clause]) == sorted(names)
+    assert len({(row.language, row.kind, row.clause) for row in rows}) == len(rows)
+
+
+def test_devices_and_files_keep_their_own_columns(tmp_path):
+    before = write_results(
+        tmp_path / "old" / "r.json",
+        [result("a/t.c", "gcc", "pass", "cuda"), result("a/t.c", "gcc", "built", "none:sm_80")],
+    )
+    after = write_results(
+        tmp_path / "new" / "r.json", [result("a/t.c", "gcc", "crash", "cuda")], complete=False
+    )
+    text = markdown_of(before, after)
+    assert list(zip(*markdown_tables(text)[1][:2], strict=True))[1:] == [
+        ("gcc on cuda (real GPU), old/r.json", "1/1 pass"),
+        ("gcc on cuda (real GPU), new/r.json", "0/1 pass, 1 crash"),
+        ("gcc on none:sm_80 (build only)", "0/1 pass, 1 built"),
+    ]
+    assert "**new/r.json is of a run that did not finish.**" in text
+    assert "No result here" not in text
+
+
+def test_names_stay_text_in_markdown(tmp_path):
+    name = f"{HOSTILE}\n# \x1b[2J https://example.org"
+    results = [result(f"{name}/use_device_ptr_{name.replace('/', '')}.c", name, "pass")]
+    text = markdown_of(write_results(tmp_path / "r.json", results))
+    unescaped = re.sub(r"\\.", "", text.replace("**No result here is from a real GPU.**", ""))
+    assert not re.search(r"[<>\[\]`*&$\x1b]|://|\b_", unescaped)
+    assert [{len(row) for row in table} for table in markdown_tables(text)] == [{4}, {2}, {5}]
+    assert "window.hacked=1" in text
+
+
+def test_both_forms_at_once_with_status_0_despite_faults(tmp_path):
+    page = tmp_path / "new folder" / "my page.HTML"
+    done = run_report(
+        small_matrix(tmp_path), "--html", page, "--markdown", "-", "--title", "Nightly"
+    )
+    assert (done.returncode, done.stderr) == (0, "")
+    assert done.stdout.startswith("# Nightly\n")
+    assert "<title>Nightly</title>" in page.read_text()
+    assert list(page.parent.iterdir()) == [page]
+
+
+@pytest.mark.parametrize(
+    ("arguments", "message"),
+    [
+        ("small.json", "say what to write"),
+        ("small.json cut.json --html kept.html", "cut.json: is truncated"),
+        ("small.json ./small.json --html kept.html", "small.json: is named twice"),
+        ("small.json --html kept.html --markdown kept.html", "kept.html is named for two outputs"),
+        ("--html small.json cut.json", "small.json is not an HTML report"),
+        ("small.json --html .", "is a folder"),
+        ("small.json --html kept.html/page.html", "cannot write kept.html/page.html"),
+    ],
+)
+def test_wrong_use_is_named_and_loses_nothing(tmp_path, arguments, message):
+    (tmp_path / "cut.json").write_text(small_matrix(tmp_path).read_text()[:900])
+    (tmp_path / "kept.html").write_text('<!DOCTYPE html><meta name="generator" content="offlit 0">')
+    before = {path: path.read_bytes() for path in tmp_path.iterdir()}
+    done = run_report(*arguments.split(), cwd=tmp_path)
+    assert done.returncode == 2
+    assert message in done.stderr
+    assert {path: path.read_bytes() for path in tmp_path.iterdir()} == before
