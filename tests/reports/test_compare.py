@@ -4,10 +4,10 @@ import sys
 import pytest
 
 from made_up_runs import FORMAT_1, job, write_run
+from offlit.base import document
 from offlit.base.errors import UsageError
+from offlit.reports.compare.account import conclusion_first, conclusion_last
 from offlit.reports.compare.as_json import as_json
-from offlit.reports.compare.as_markdown import as_markdown
-from offlit.reports.compare.as_text import as_text
 from offlit.reports.compare.comparison import compare
 from offlit.results.read import read_results
 from offlit.verdicts.causes import cause, steady_quote
@@ -26,6 +26,14 @@ def compared(tmp_path):
         return compare(old_file, new_file, *choices, **options)
 
     return compare_runs
+
+
+def as_text(comparison, in_full):
+    return document.as_text(conclusion_last(comparison, in_full))
+
+
+def as_markdown(comparison, in_full):
+    return document.as_markdown(conclusion_first(comparison, in_full))
 
 
 def kinds(comparison):
@@ -85,7 +93,7 @@ def test_every_pair_of_verdicts_is_shown_in_every_format(compared):
     sides = [[job(pair[side], "/".join(pair)) for pair in pairs] for side in (0, 1)]
     comparison = compared(*sides)
     text, markdown = as_text(comparison, True), as_markdown(comparison, True)
-    assert all(f" {old}/{new} " in text and f" {old}/{new} " in markdown for old, new in pairs)
+    assert {"/".join(pair) for pair in pairs} <= set(text.split()) & set(markdown.split())
     assert len(json.loads(as_json(comparison))["changes"]) == len(pairs)
     assert "more; --all lists them" in as_text(comparison, False)
 

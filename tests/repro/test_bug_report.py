@@ -7,7 +7,6 @@ import subprocess
 import sys
 from pathlib import Path
 
-from offlit.base.markup import markdown_code, markdown_table
 from offlit.engine.privacy.identity import Privacy
 from offlit.engine.privacy.shell_values import ShellValues
 from offlit.source.languages import Language
@@ -56,8 +55,3 @@ def test_names_are_masked_without_changing_the_program(monkeypatch):
     source = "C     by max\nc = max(1, 2)\n!$omp do reduction(max:c)\ns = a // max(b, c) ! max"
     masked = source.replace("by max", "by USER").replace("! max", "! USER")
     assert privacy.clean_source(source, Language.FORTRAN) == masked
-
-
-def test_text_stays_text_in_markdown():
-    assert markdown_code("a\n````\n<b>") == "`````\na\n````\n<b>\n`````"
-    assert markdown_table([["a|b"], ["<i>@x\n*"]]) == "| a\\|b |\n|---|\n| \\<i\\>\\@x \\* |"

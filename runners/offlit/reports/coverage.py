@@ -3,7 +3,7 @@
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Sequence
 
-from offlit.base.markup import markdown_table, markdown_text
+from offlit.base.document import Block, Heading, OwnMarkdown, Paragraph, Rows, as_markdown
 from offlit.results.read import ResultsFile
 from offlit.source.languages import Language
 from offlit.suite.features import Area, Feature
@@ -17,20 +17,22 @@ _LABELS = [language.label for language in _COLUMNS]
 def coverage_page(areas: Sequence[Area], tests: Sequence[Test]) -> str:
     counts = Counter((name, test.language) for test in tests for name in set(test.covers))
     features = sum(len(area.features) for area in areas)
-    parts = [
-        "# Coverage",
-        f"`offlit coverage` makes this page from the headers of {len(tests)} tests, which cover "
-        f"{features} features. A cell counts a feature's tests; a dash means that it does not "
-        "apply. `-Dfeature=NAME` runs those of a feature or an area.",
-        markdown_table([["area", *_LABELS, "about"], *_area_rows(areas, tests)]),
+    parts: list[Block] = [
+        Heading("Coverage", level=1),
+        OwnMarkdown(
+            f"`offlit coverage` makes this page from the headers of {len(tests)} tests, which "
+            f"cover {features} features. A cell counts a feature's tests; a dash means that it "
+            "does not apply. `-Dfeature=NAME` runs those of a feature or an area."
+        ),
+        Rows([["area", *_LABELS, "about"], *_area_rows(areas, tests)]),
     ]
     for area in areas:
         rows = [_feature_row(feature, counts) for feature in area.features]
         parts += [
-            f"## {markdown_text(area.title)}",
-            markdown_table([["feature", "name", "OpenMP", *_LABELS], *rows]),
+            Heading(area.title, level=2),
+            Rows([["feature", "name", "OpenMP", *_LABELS], *rows]),
         ]
-    return "\n\n".join(parts) + "\n"
+    return as_markdown(parts)
 
 
 def _area_rows(areas: Sequence[Area], tests: Sequence[Test]) -> Iterable[list[str]]:
@@ -60,15 +62,18 @@ def unconfirmed_page(runs: Sequence[ResultsFile]) -> str:
         for test, seen in sorted(verdicts.items())
         if Verdict.PASS not in seen
     ]
-    parts = [
-        "# Unconfirmed tests",
-        f"{len(rows)} of {len(verdicts)} tests pass with none of these: "
-        f"{markdown_text(', '.join(pairs))}.",
+    parts: list[Block] = [
+        Heading("Unconfirmed tests", level=1),
+        Paragraph(
+            f"{len(rows)} of {len(verdicts)} tests pass with none of these: {', '.join(pairs)}."
+        ),
     ]
     if rows:
         parts += [
-            "Nothing confirms them: they rest on a reading of the specification alone. If one "
-            "fails with a compiler that has the feature, suspect the test first.",
-            markdown_table([["test", "verdicts"], *rows]),
+            Paragraph(
+                "Nothing confirms them: they rest on a reading of the specification alone. If one "
+                "fails with a compiler that has the feature, suspect the test first."
+            ),
+            Rows([["test", "verdicts"], *rows]),
         ]
-    return "\n\n".join(parts) + "\n"
+    return as_markdown(parts)

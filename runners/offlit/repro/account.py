@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
-from offlit.base.blocks import Block, Bullets, Code, Heading, Paragraph, Rows
+from offlit.base.document import Block, Bullets, Code, Heading, Paragraph, Rows
 from offlit.launches import LaunchReport, launch_table
 from offlit.repro.investigation import Findings
 from offlit.repro.trials import Trial

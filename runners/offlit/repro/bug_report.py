@@ -9,7 +9,7 @@ from dataclasses import replace
 from pathlib import Path
 
 from offlit import __version__
-from offlit.base.blocks import Block, Code, Heading, Paragraph, Rows, as_markdown
+from offlit.base.document import Block, Code, Heading, Paragraph, Rows, as_markdown
 from offlit.base.process import Command
 from offlit.base.versions import format_version
 from offlit.engine import command_lines

@@ -6,7 +6,7 @@ from contextlib import ExitStack
 from dataclasses import asdict
 from pathlib import Path
 
-from offlit.base.blocks import as_text
+from offlit.base.document import as_text
 from offlit.base.outputs import BUG_REPORT, RESULTS, Output
 from offlit.base.parallel import in_parallel
 from offlit.base.terminal import printable, say

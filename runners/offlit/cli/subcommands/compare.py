@@ -33,9 +33,9 @@ def register(add: AddCommand) -> None:
 
 
 def _run(options: argparse.Namespace) -> int:
+    from offlit.base.document import as_markdown, as_text
+    from offlit.reports.compare.account import conclusion_first, conclusion_last
     from offlit.reports.compare.as_json import as_json
-    from offlit.reports.compare.as_markdown import as_markdown
-    from offlit.reports.compare.as_text import as_text
     from offlit.reports.compare.comparison import compare
     from offlit.results.read import read_results
 
@@ -46,7 +46,8 @@ def _run(options: argparse.Namespace) -> int:
     )
     if options.format == "json":
         sys.stdout.buffer.write(as_json(comparison))
+    elif options.format == "markdown":
+        sys.stdout.write(as_markdown(conclusion_first(comparison, options.all)))
     else:
-        render = as_markdown if options.format == "markdown" else as_text
-        sys.stdout.write(render(comparison, options.all))
+        sys.stdout.write(as_text(conclusion_last(comparison, options.all)))
     return 1 if comparison.failures() else 0

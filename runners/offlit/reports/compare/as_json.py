@@ -5,9 +5,9 @@ from typing import Any
 
 import msgspec
 
+from offlit.reports.compare.account import grouped_changes
 from offlit.reports.compare.changes import ChangeKind
 from offlit.reports.compare.comparison import Change, Comparison, PairComparison
-from offlit.reports.compare.outline import grouped_changes
 from offlit.reports.compare.pairing import ComparedColumn
 from offlit.results.read import Result, ResultsFile, encodable
 

@@ -3,7 +3,7 @@
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 
-from offlit.base.markup import markdown_table, markdown_text
+from offlit.base.document import Block, Heading, Paragraph, Rows, Strong, as_markdown
 from offlit.reports.matrix.clauses import ClauseRow, clause_tables
 from offlit.reports.matrix.matrix import Column, Matrix
 from offlit.reports.matrix.vocabulary import VERDICTS
@@ -14,22 +14,20 @@ _ByTest = Mapping[str, Sequence[Result]]
 
 
 def markdown_page(matrix: Matrix, title: str) -> str:
-    blocks = [f"# {markdown_text(title)}"]
-    blocks += [f"**{markdown_text(caveat)}**" for caveat in matrix.caveats()]
+    blocks: list[Block] = [Heading(title, level=1), *map(Strong, matrix.caveats())]
     if matrix.columns:
-        blocks += ["## Toolchains", markdown_table(_toolchain_rows(matrix))]
+        blocks += [Heading("Toolchains", level=2), Rows([*_toolchain_rows(matrix)])]
         blocks += [
-            "## Features",
-            "Each cell counts jobs: a test at an optimisation level.",
-            markdown_table(_feature_rows(matrix)),
+            Heading("Features", level=2),
+            Paragraph("Each cell counts jobs: a test at an optimisation level."),
+            Rows([*_feature_rows(matrix)]),
         ]
     if tables := clause_tables(matrix.rows):
-        blocks.append("## Clause by kind of variable")
+        blocks.append(Heading("Clause by kind of variable", level=2))
         by_test = [_by_test(column) for column in matrix.columns]
         for name, rows in tables.items():
-            blocks.append(f"### {markdown_text(name)}")
-            blocks.append(markdown_table(_clause_rows(rows, matrix.columns, by_test)))
-    return "\n\n".join(blocks) + "\n"
+            blocks += [Heading(name), Rows([*_clause_rows(rows, matrix.columns, by_test)])]
+    return as_markdown(blocks)
 
 
 def _toolchain_rows(matrix: Matrix) -> Iterator[list[str]]:

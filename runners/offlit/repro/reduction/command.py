@@ -7,7 +7,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from pathlib import Path
 
-from offlit.base.blocks import as_text
+from offlit.base.document import as_text
 from offlit.base.errors import UsageError
 from offlit.base.outputs import SOURCE
 from offlit.base.process import Stopped

@@ -1,10 +1,10 @@
-"""A comparison as titled tables, in the order in which people should read them."""
+"""A comparison as a document, in the order in which people should read it."""
 
 import itertools
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
 
+from offlit.base.document import Block, Bullets, Heading, Paragraph, Rows, Strong
 from offlit.reports.compare.changes import ChangeKind, is_bad_news
 from offlit.reports.compare.comparison import Change, Comparison, PairComparison
 from offlit.reports.compare.environment import Difference
@@ -30,7 +30,6 @@ _MINOR_KINDS = (
     ChangeKind.VANISHED,
     ChangeKind.REMOVED,
 )
-_CHANGE_COLUMNS = ("test", "level", "change", "why")
 _COLUMNS_OF_A_VALUE = 200
 # Faults that nothing announces come first.
 _URGENCY = {
@@ -45,22 +44,29 @@ _URGENCY = {
 _USUAL_URGENCY = 3
 
 
-@dataclass(frozen=True)
-class Table:
-    # The pair that it is about, or empty for the whole run.
-    subject: str
-    columns: Sequence[str]
-    rows: Sequence[Sequence[str]]
-    left_out: int = 0
-
-
-@dataclass(frozen=True)
-class Section:
-    title: str
-    tables: Sequence[Table]
-
-
 Group = tuple[bool, ChangeKind]
+
+
+def conclusion_last(comparison: Comparison, in_full: bool) -> Iterator[Block]:
+    """For a terminal or a log, where the eye is at the end."""
+    files = {"old": comparison.old, "new": comparison.new}
+    rows = [(name, str(file.path), file.header.started) for name, file in files.items()]
+    yield Rows([("side", "file", "started"), *rows])
+    yield from _sections(comparison, in_full)
+    yield Heading("Summary")
+    yield from _summary(comparison)
+    yield from _warnings(comparison)
+    yield Strong(_conclusion(comparison))
+
+
+def conclusion_first(comparison: Comparison, in_full: bool) -> Iterator[Block]:
+    """For a merge request or a CI job's page."""
+    paths = dict.fromkeys(str(file.path) for file in (comparison.old, comparison.new))
+    yield Heading(f"offlit: {' against '.join(paths)}", level=2)
+    yield Strong(_conclusion(comparison))
+    yield from _warnings(comparison)
+    yield from _summary(comparison)
+    yield from _sections(comparison, in_full)
 
 
 def grouped_changes(comparison: Comparison) -> list[tuple[Group, dict[int, list[Change]]]]:
@@ -73,7 +79,7 @@ def grouped_changes(comparison: Comparison) -> list[tuple[Group, dict[int, list[
     return [(group, groups[group]) for group in order if group in groups]
 
 
-def sections(comparison: Comparison, in_full: bool) -> Iterator[Section]:
+def _sections(comparison: Comparison, in_full: bool) -> Iterator[Block]:
     groups = grouped_changes(comparison)
     with_silent = {kind for (is_silent, kind), _ in groups if is_silent}
     for (is_silent, kind), by_pair in groups:
@@ -83,19 +89,27 @@ def sections(comparison: Comparison, in_full: bool) -> Iterator[Section]:
         elif kind in with_silent and not title.startswith("other"):
             title = f"other {title}"
         is_cut = kind in _MINOR_KINDS and not (in_full or is_silent)
-        tables = [
-            _table_of_changes(comparison.pairs[number], changes, is_cut)
-            for number, changes in by_pair.items()
-        ]
-        yield Section(f"{title.capitalize()} ({sum(map(len, by_pair.values()))})", tables)
+        yield Heading(f"{title.capitalize()} ({sum(map(len, by_pair.values()))})")
+        for number, changes in by_pair.items():
+            yield from _table_of_changes(comparison.pairs[number], changes, is_cut)
     if count := sum(len(pair.slowdowns or ()) for pair in comparison.pairs):
-        tables = [_table_of_slowdowns(pair) for pair in comparison.pairs if pair.slowdowns]
-        yield Section(f"Slowdowns ({count})", tables)
-    yield Section("Changes in the environment", list(_tables_of_environment(comparison)))
+        yield Heading(f"Slowdowns ({count})")
+        yield from _tables_of_slowdowns(comparison)
+    yield Heading("Changes in the environment")
+    yield from list(_tables_of_environment(comparison)) or [Paragraph("None.")]
 
 
-def tally(pair: PairComparison) -> list[str]:
-    """A pair's closing lines."""
+def _summary(comparison: Comparison) -> Iterator[Block]:
+    for pair in comparison.pairs:
+        yield _caption(pair)
+        yield Bullets(_tally(pair))
+
+
+def _warnings(comparison: Comparison) -> Iterator[Block]:
+    return (Strong(f"Warning: {warning}.") for warning in comparison.warnings)
+
+
+def _tally(pair: PairComparison) -> list[str]:
     kinds = Counter(change.kind for change in pair.changes)
     counts = [f"{TITLES[kind]} {kinds[kind]}" for kind in ChangeKind if kinds[kind]]
     if pair.slowdowns is not None:
@@ -108,12 +122,12 @@ def tally(pair: PairComparison) -> list[str]:
     return lines
 
 
-def heading(pair: PairComparison) -> str:
+def _caption(pair: PairComparison) -> Strong:
     kinds = dict.fromkeys(side.device.evidence for side in (pair.old, pair.new) if side)
-    return f"{pair.name} ({' against '.join(kinds)})"
+    return Strong(f"{pair.name} ({' against '.join(kinds)})")
 
 
-def conclusion(comparison: Comparison) -> str:
+def _conclusion(comparison: Comparison) -> str:
     failures = comparison.failures()
     counts = [f"{TITLES[kind]} {failures[kind]}" for kind in ChangeKind if failures[kind]]
     if counts:
@@ -151,7 +165,9 @@ def _telling_side(change: Change) -> Result:
     return result
 
 
-def _table_of_changes(pair: PairComparison, changes: Sequence[Change], is_cut: bool) -> Table:
+def _table_of_changes(
+    pair: PairComparison, changes: Sequence[Change], is_cut: bool
+) -> Iterator[Block]:
     """Levels that changed alike share a row."""
     rows: dict[tuple[str, str], list[Change]] = defaultdict(list)
     for change in changes:
@@ -164,7 +180,10 @@ def _table_of_changes(pair: PairComparison, changes: Sequence[Change], is_cut: b
             rows.items(), ROWS_OF_MINOR_TABLES if is_cut else None
         )
     ]
-    return Table(heading(pair), _CHANGE_COLUMNS, shown, len(rows) - len(shown))
+    yield _caption(pair)
+    yield Rows([("test", "level", "change", "why"), *shown], has_remarks=True)
+    if left_out := len(rows) - len(shown):
+        yield Paragraph(f"And {left_out} more; --all lists them.")
 
 
 def _explanation(change: Change, knows_suite: bool) -> str:
@@ -193,32 +212,36 @@ def _line(text: str | None) -> str:
     return "no line" if text is None else f"'{text}'"
 
 
-def _table_of_slowdowns(pair: PairComparison) -> Table:
-    rows = [
-        (each.test, each.opt, f"{each.old_seconds:.2f} s -> {each.new_seconds:.2f} s")
-        for each in pair.slowdowns or ()
-    ]
-    return Table(heading(pair), ("test", "level", "fastest run"), rows)
+def _tables_of_slowdowns(comparison: Comparison) -> Iterator[Block]:
+    for pair in comparison.pairs:
+        if pair.slowdowns:
+            rows = [
+                (each.test, each.opt, f"{each.old_seconds:.2f} s -> {each.new_seconds:.2f} s")
+                for each in pair.slowdowns
+            ]
+            yield _caption(pair)
+            yield Rows([("test", "level", "fastest run"), *rows])
 
 
-def _tables_of_environment(comparison: Comparison) -> Iterator[Table]:
-    columns = ("what", "old", "new")
+def _tables_of_environment(comparison: Comparison) -> Iterator[Block]:
+    columns = ("what", "change")
     rows = [_row_of_difference(each) for each in comparison.environment]
     if changed := comparison.changed_tests:
-        rows.append(("tests", "as they were", f"{len(changed)} changed, such as {min(changed)}"))
+        rows.append(("tests", f"{len(changed)} changed, such as {min(changed)}"))
     if rows:
-        yield Table("", columns, rows)
+        yield Rows([columns, *rows])
     for pair in comparison.pairs:
         if pair.environment:
-            yield Table(heading(pair), columns, [*map(_row_of_difference, pair.environment)])
+            yield _caption(pair)
+            yield Rows([columns, *map(_row_of_difference, pair.environment)])
 
 
-def _row_of_difference(difference: Difference) -> tuple[str, str, str]:
+def _row_of_difference(difference: Difference) -> tuple[str, str]:
     """Of a text, such as a simulator's profile, only the lines that differ."""
     old, new = ((value or "").split("\n") for value in (difference.old, difference.new))
     before, after = _only_in(old, new), _only_in(new, old)
     alike = sum(itertools.takewhile(bool, map(str.__eq__, before, after)))
-    return difference.what, _shortened(before, alike), _shortened(after, alike)
+    return difference.what, f"{_shortened(before, alike)} -> {_shortened(after, alike)}"
 
 
 def _only_in(lines: Sequence[str], others: Sequence[str]) -> str:
