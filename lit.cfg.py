@@ -1,4 +1,4 @@
-# Hands lit offlit's test format. The parameters are in docs/running.md.
+# Hands lit offlit's test format. The parameters are in docs/reference/parameters.md.
 import runpy
 import sys
 from pathlib import Path

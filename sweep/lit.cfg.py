@@ -1,4 +1,4 @@
-# The sweep of directive nests. Its tests are generated when lit starts; see docs/fuzzing.md.
+# The sweep of directive nests. Its tests are generated when lit starts; see docs/guides/fuzzing.md.
 import runpy
 import sys
 from pathlib import Path

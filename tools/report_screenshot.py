@@ -1,4 +1,4 @@
-"""Makes the README's screenshot of `offlit report` from results files."""
+"""Makes the manual's screenshot of `offlit report` from results files."""
 
 import argparse
 import subprocess
@@ -8,7 +8,7 @@ from pathlib import Path
 
 from chromium import chromium, open_report, set_screen
 
-_PICTURE = Path(__file__).resolve().parent.parent / "docs" / "report.png"
+_PICTURE = Path(__file__).resolve().parent.parent / "docs/guides/report.png"
 _VIEW = "show=differing&column=gcc-14/sim&test=collapse/template_local.cpp"
 _SIZE = (2120, 1140)
 
@@ -16,7 +16,7 @@ _SIZE = (2120, 1140)
 def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("results", nargs="+", metavar="RESULTS.json")
-    parser.add_argument("--output", type=Path, default=_PICTURE, help="default: docs/report.png")
+    parser.add_argument("--output", type=Path, default=_PICTURE, help="default: %(default)s")
     parser.add_argument("--view", default=_VIEW, help="the URL's fragment; default: %(default)s")
     options = parser.parse_args()
     with tempfile.TemporaryDirectory() as folder:

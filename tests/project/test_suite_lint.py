@@ -24,8 +24,8 @@ def test_every_file_is_a_test_or_serves_one():
 
 def test_the_coverage_table_is_current(capsys):
     assert main(["coverage"]) == 0
-    page = (CHECKOUT / "docs" / "coverage.md").read_text()
-    assert page == capsys.readouterr().out, "run: offlit coverage > docs/coverage.md"
+    page = (CHECKOUT / "docs/findings/coverage.md").read_text()
+    assert page == capsys.readouterr().out, "run: offlit coverage > docs/findings/coverage.md"
 
 
 @pytest.mark.parametrize(

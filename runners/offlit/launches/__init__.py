@@ -1,4 +1,4 @@
-"""What a program asked for, and what was launched: docs/launches.md."""
+"""What a program asked for, and what was launched: docs/guides/launches.md."""
 
 from offlit.launches.measure import measure_launches
 from offlit.launches.report import LaunchReport
