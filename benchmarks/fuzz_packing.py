@@ -9,16 +9,12 @@ A pack pays for finding its own bad kernels. Kernels that run into the time limi
 
 import argparse
 import os
-import shutil
 import threading
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, replace
 
-from offlit.base.paths import CHECKOUT
 from offlit.base.terminal import format_table
-from offlit.base.workspace import make_scratch
-from offlit.discovery.targets import discover_targets
 from offlit.engine.pipeline import Context
 from offlit.engine.records import Record
 from offlit.fuzz.campaign.command import read_request, search_of
@@ -27,7 +23,7 @@ from offlit.fuzz.campaign.searcher import Searcher
 from offlit.fuzz.generate.kernels import Kernel, generate
 from offlit.fuzz.triage.packs import PackJudge
 from offlit.run.options import add_parameters
-from offlit.toolchains.config import find_config, read_config
+from offlit.run.setup import open_run
 from offlit.toolchains.toolchain import Target
 from offlit.verdicts.kinds import Verdict
 
@@ -102,19 +98,15 @@ def main() -> None:
     add_parameters(parser, "toolchains", "device", "opt", "config", "run_timeout")
     parser.add_argument("--languages")
     parameters, plan = read_request(parser.parse_args())
-    configured = read_config(find_config(parameters.config, CHECKOUT))
-    context = Context(make_scratch(parameters.work_folder), parameters.limits)
     rows = [["toolchain", "device", "level", "language", "kernels", "packed", "alone", "ratio"]]
-    try:
-        found = discover_targets(parameters, configured, os.get_exec_path(), context.scratch)
-        for target in found.targets:
+    with open_run(parameters) as run:
+        context = run.context
+        for target in run.select().targets:
             searcher = warmed_up(target, plan, context)
             for opt in plan.opts:
                 lead = [target.toolchain.name, target.device.name, opt]
                 bench = PackJudge(target, opt, context)
                 rows += ([*lead, *row] for row in compare(searcher, bench, plan.seed))
-    finally:
-        shutil.rmtree(context.scratch, ignore_errors=True)
     print(f"Kernels judged per CPU second:\n{format_table(rows, left_aligned=4)}")
 
 

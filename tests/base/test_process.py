@@ -3,7 +3,8 @@ import time
 import pytest
 
 from offlit.base import process
-from offlit.base.process import Command, Ending
+from offlit.base.process import Command
+from offlit.portable.supervision import Ending
 from offlit.results.journal import Journal
 
 

@@ -3,13 +3,13 @@ from pathlib import Path
 
 import pytest
 
-from offlit.base.process import Ending
 from offlit.engine import judge
 from offlit.engine.evidence.executions import Executions
 from offlit.engine.evidence.verdict import judge_launches, with_fallback_note
 from offlit.engine.products.oracle import Oracle
 from offlit.engine.reference import Reference
 from offlit.engine.steps import Run
+from offlit.portable.supervision import Ending
 from offlit.source.languages import Language
 from offlit.suite import header
 from offlit.toolchains.devices import Device, Kind

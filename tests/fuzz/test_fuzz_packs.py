@@ -1,14 +1,11 @@
 """Each kernel of a pack gets its own verdict, whatever its neighbours do."""
 
-import os
 from dataclasses import replace
 
 import pytest
 
 from offlit.base.limits import Limits
-from offlit.discovery.targets import discover_targets
 from offlit.engine import steps
-from offlit.engine.parameters import parse_parameters
 from offlit.engine.pipeline import Context
 from offlit.fuzz.generate import programs
 from offlit.fuzz.generate.data import model
@@ -17,13 +14,13 @@ from offlit.fuzz.generate.kernels import Kernel
 from offlit.fuzz.generate.loops.generator import plain_kernel
 from offlit.fuzz.triage.packs import PackJudge
 from offlit.source.languages import Language
+from support import proven_target
 
 
 @pytest.fixture(scope="module")
 def bench(tmp_path_factory):
     scratch = tmp_path_factory.mktemp("packs")
-    parameters = parse_parameters({"toolchains": "clang-22", "device": "cpu"})
-    (target,) = discover_targets(parameters, {}, os.get_exec_path(), scratch).targets
+    target = proven_target(scratch, toolchains="clang-22", device="cpu")
     return PackJudge(target, "O0", Context(scratch, Limits()))
 
 

@@ -24,7 +24,7 @@ REFUSAL = "does not form a rectangular iteration space"
 
 
 def search_a_batch(monkeypatch, search, verdict_of):
-    class Bench(packs.Bench):
+    class PackJudge(packs.PackJudge):
         def can_judge(self, _):
             return True
 
@@ -34,7 +34,7 @@ def search_a_batch(monkeypatch, search, verdict_of):
         def judge_packed(self, kernels):
             return list(map(self.judge_alone, kernels))
 
-    monkeypatch.setattr(searcher, "Bench", Bench)
+    monkeypatch.setattr(searcher, "PackJudge", PackJudge)
     monkeypatch.setattr(probing, "probes", lambda _: ())
     plan = CampaignPlan(1, (Language.FORTRAN,), ("O0",), kernels=BATCH)
     target = SimpleNamespace(missing_languages=())

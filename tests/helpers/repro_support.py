@@ -6,12 +6,10 @@ import os
 from pathlib import Path
 
 from offlit.base.limits import Limits
-from offlit.discovery.targets import discover_targets
 from offlit.engine import steps
 from offlit.engine.evidence.executions import Executions
 from offlit.engine.jobs import Job
 from offlit.engine.mpi import MpiJobs
-from offlit.engine.parameters import parse_parameters
 from offlit.engine.pipeline import Context, run_job
 from offlit.engine.records import Record
 from offlit.repro.arguments import add_program_options
@@ -21,7 +19,7 @@ from offlit.source.languages import Language
 from offlit.suite.header import Test
 from offlit.toolchains.devices import Device, Kind
 from offlit.verdicts.kinds import BUILD_FAULTS, Outcome, Verdict
-from support import CHECKOUT, PROGRAMS, completed, make_target
+from support import CHECKOUT, PROGRAMS, completed, make_target, proven_target
 
 ON_CPU = ("--toolchains", "clang-22", "--device", "cpu", "--opt", "O0")
 ON_SIM = ("--toolchains", "gcc-12", "--device", "sim", "--opt", "O0")
@@ -80,8 +78,7 @@ class Judge:
 
     def _target(self, name, folder):
         if name not in self._targets:
-            asked = parse_parameters({"toolchains": name, "workdir": str(CHECKOUT / "build")})
-            (self._targets[name],) = discover_targets(asked, {}, os.get_exec_path(), folder).targets
+            self._targets[name] = proven_target(folder, toolchains=name, workdir=CHECKOUT / "build")
         return self._targets[name]
 
 

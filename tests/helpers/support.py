@@ -9,7 +9,10 @@ import time
 from dataclasses import dataclass
 from pathlib import Path
 
-from offlit.base.process import Command, Completed, Ending
+from offlit.base.process import Command, Completed
+from offlit.engine.parameters import parse_parameters
+from offlit.portable.supervision import Ending
+from offlit.run.setup import Run
 from offlit.source.languages import Language
 from offlit.toolchains.devices import Device, Kind
 from offlit.toolchains.families import FAMILIES
@@ -145,3 +148,10 @@ def make_target(family="gcc", version=(14, 2, 0), device=None, arch="sm_80", **f
     toolchain = Toolchain("toolchain", FAMILIES[family], version, compilers)
     device = device or Device("cuda", Kind.CUDA, "a GPU", arch=arch)
     return Target(toolchain, device, Offload(arch, ()), (), **{"has_launch_record": True} | fields)
+
+
+def proven_target(scratch, **parameters):
+    run = Run(parse_parameters({name: str(v) for name, v in parameters.items() if v}), scratch)
+    run.scratch = scratch
+    (target,) = run.select().targets
+    return target

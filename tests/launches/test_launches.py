@@ -13,11 +13,9 @@ import pytest
 from offlit.base import process
 from offlit.base.limits import Limits
 from offlit.discovery.native_tools import TRACER, ensure_built
-from offlit.discovery.targets import discover_targets
 from offlit.engine import steps
 from offlit.engine.evidence.trace import read_trace
 from offlit.engine.jobs import Job
-from offlit.engine.parameters import parse_parameters
 from offlit.launches import LaunchReport, launch_table, measure_launches
 from offlit.launches.cubin import registers_in_cubins
 from offlit.launches.names import place_kernels
@@ -25,14 +23,14 @@ from offlit.launches.occupancy import Multiprocessor, occupancy
 from offlit.launches.record import RecordCounter
 from offlit.launches.report import KernelLaunches, Shape, Tally
 from offlit.launches.trace import tallies_in
+from offlit.portable.output import Capture
 from offlit.portable.tracer import Tracing
 from offlit.source.languages import Language
 from offlit.suite import header
 from offlit.suite.recipe import Invocation
-from offlit.toolchains.config import read_config
 from offlit.toolchains.devices import Kind
 from offlit.toolchains.families import FAMILIES
-from support import CHECKOUT, PROGRAMS, TIME_LIMIT, make_target
+from support import CHECKOUT, PROGRAMS, TIME_LIMIT, make_target, proven_target
 
 WORK = CHECKOUT / "build"
 LIMITS = Limits(TIME_LIMIT, TIME_LIMIT)
@@ -62,11 +60,9 @@ def build(tmp_path_factory):
     def build(toolchain, program, config=None):
         device = "cpu" if toolchain == "clang-22" else "sim:sm75-151-registers"
         if toolchain not in targets:
-            asked = parse_parameters(
-                {"toolchains": toolchain, "device": device, "workdir": str(WORK)}
+            targets[toolchain] = proven_target(
+                folder, toolchains=toolchain, device=device, workdir=WORK, config=config
             )
-            found = discover_targets(asked, read_config(config), os.get_exec_path(), folder)
-            (targets[toolchain],) = found.targets
         if (toolchain, program) not in programs:
             programs[toolchain, program] = Built(targets[toolchain], program, folder)
         return programs[toolchain, program]
@@ -277,8 +273,10 @@ def test_launches_that_pile_up_are_counted_and_the_time_is_a_lower_bound(run_idl
 def test_launch_records_are_counted_however_they_are_cut(family, kind, line, shape):
     counter = RecordCounter(FAMILIES[family].launch_record(kind))
     stream = f"{line}\nnoise\n{line}{line}".encode()
+    capture = Capture(len(stream), counter.scan)
     for start in range(0, len(stream), 7):
-        counter.feed(stream[start : start + 7])
+        capture.add(stream[start : start + 7])
+    capture.finish()
     assert counter.tallies() == {"k": {shape: Tally(3)}}
 
 

@@ -205,6 +205,25 @@ def test_workers_inherit_the_handlers_whatever_pythons_default_is(project):
     assert forked.exists()
 
 
+@pytest.mark.parametrize(
+    ("internal", "options"),
+    [
+        ("lit.reports.XunitReport._write_testsuite", ["--xunit-xml-output", "junit.xml"]),
+        ("lit.main.filter_by_shard", ["--num-shards", "2", "--run-shard", "1"]),
+    ],
+)
+def test_a_lit_without_a_needed_internal_is_refused_only_where_it_is_needed(
+    project, internal, options
+):
+    project.add("right.c")
+    config = project.root / "lit.cfg.py"
+    config.write_text(f"import lit.main, lit.reports\ndel {internal}\n{config.read_text()}")
+    refused = project.lit(*CLANG, *options)
+    assert refused.status == 2
+    assert f"{internal.rpartition('.')[2]}, which offlit needs for {options[0]}" in refused.output
+    assert project.lit(*CLANG).status == 0
+
+
 def test_a_run_cut_short_by_lits_time_limit_is_no_success(project):
     project.add_misbehaving("hangs.c", "SPAWN_AND_WAIT")
     run = project.lit(*CLANG, "--max-time=2", env={"PID_FILE": str(project.root / "pids")})

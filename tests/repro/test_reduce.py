@@ -5,9 +5,7 @@ import functools
 import pytest
 
 from offlit.base.limits import Limits
-from offlit.discovery.targets import discover_targets
 from offlit.engine.jobs import Job
-from offlit.engine.parameters import parse_parameters
 from offlit.engine.pipeline import Context
 from offlit.repro.reduction.guards import KeepsFailing, KeepsPassing, StaysDefined, StaysRaceFree
 from offlit.repro.reduction.interest import Interest
@@ -15,6 +13,7 @@ from offlit.source.languages import Language
 from offlit.suite.header import Test as Program
 from offlit.verdicts.kinds import Verdict
 from repro_support import ON_CPU, copy_program
+from support import proven_target
 
 LOOP = "#pragma omp target teams distribute parallel for"
 
@@ -56,8 +55,7 @@ def test_a_program_that_passes_is_not_reduced(project):
 @pytest.fixture(scope="module")
 def objection(tmp_path_factory):
     scratch = tmp_path_factory.mktemp("guards")
-    parameters = parse_parameters({"toolchains": "clang-22", "device": "cpu"})
-    (target,) = discover_targets(parameters, {}, ["/usr/bin"], scratch).targets
+    target = proven_target(scratch, toolchains="clang-22", device="cpu")
     job = Job(Program("p.c", scratch / "p.c", Language.C, is_foreign=True), target, "O0")
     interest = Interest(job.test.path, Context(scratch, Limits()), scratch / "out.c")
     return lambda guard, *lines: interest.objection([guard(job)], c_program(*lines).encode())

@@ -8,7 +8,8 @@ import pytest
 
 from offlit.base.errors import UsageError
 from offlit.base.paths import SUITES
-from offlit.run.lit_arguments import find_tests, split_arguments
+from offlit.run.chosen_tests import find_tests
+from offlit.run.lit_arguments import split_arguments
 from support import CLANG
 
 TEST = "launch/num_teams_constant.cpp"

@@ -8,7 +8,8 @@ from xml.etree import ElementTree
 
 import pytest
 
-from offlit.base.process import Command, Ending
+from offlit.base.process import Command
+from offlit.portable.supervision import Ending
 from offlit.slurm.array import TASK, JobArray, Site
 from offlit.toolchains.launcher import Launcher, run_through
 from offlit_command import run_offlit

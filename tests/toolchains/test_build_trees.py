@@ -16,9 +16,10 @@ from offlit.discovery.errors import UnusableToolchain
 from offlit.discovery.machine import CPU, Machine
 from offlit.discovery.toolchains import find_toolchains
 from offlit.engine import command_lines, steps
-from offlit.engine.filecheck import find_filecheck
+from offlit.engine.parameters import parse_parameters
+from offlit.run.setup import Run
 from offlit.source.languages import Language
-from offlit.toolchains.config import read_config, tree_tool_folders
+from offlit.toolchains.config import read_config
 
 RUNTIMES = "runtimes/runtimes-bins"
 
@@ -108,10 +109,14 @@ def test_a_tree_on_the_path_is_known_for_one(llvm, tmp_path):
     assert "only half built: it has no libomptarget.so" in notice
 
 
-def test_the_trees_filecheck_is_found(llvm, tmp_path):
+def test_every_command_falls_back_on_the_trees_filecheck(llvm, tmp_path, monkeypatch):
+    for name in ("PATH", "OFFLIT_TOOLCHAINS"):
+        monkeypatch.setenv(name, str(tmp_path))
+    monkeypatch.setattr("sys.executable", str(tmp_path / "python"))
+    monkeypatch.setattr("sys.argv", [str(tmp_path / "offlit")])
     for keys in ('build_tree = "my llvm"', 'c = "my llvm/bin/clang"'):
-        folders = tree_tool_folders(read_config(configure(tmp_path, keys)))
-        assert find_filecheck(None, folders) == str(llvm / "bin/FileCheck")
+        run = Run(parse_parameters({"config": str(configure(tmp_path, keys))}))
+        assert run.filecheck == str(llvm / "bin/FileCheck")
 
 
 def test_a_gcc_tree_runs_the_suite_with_an_uninstalled_offload_compiler(project, gcc, tmp_path):

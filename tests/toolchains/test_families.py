@@ -4,7 +4,8 @@ import pytest
 
 from offlit.engine.evidence.executions import Executions
 from offlit.engine.judge import judge_build, runtime_messages
-from offlit.engine.steps import Run, StreamScanner
+from offlit.engine.steps import Run
+from offlit.portable.output import Capture, Matches
 from offlit.toolchains.devices import Kind
 from offlit.toolchains.families import FAMILIES
 from support import completed
@@ -163,8 +164,9 @@ def test_a_runtimes_failure_is_told_from_its_launch_record(family, noise, failur
 def test_launches_are_found_in_lines_run_together_and_cut_anywhere(family, kind, line, chunk_size):
     record = FAMILIES[family].launch_record(kind)
     stream = f"noise{line.format('k$1')}{line.format('k$12')}\n".encode()
-    scanner = StreamScanner(record.launch)
+    matches = Matches(record.launch)
+    capture = Capture(len(stream), matches.scan)
     for start in range(0, len(stream), chunk_size):
-        scanner.feed(stream[start : start + chunk_size])
-    assert list(scanner.found) == ["k$1", "k$12"]
+        capture.add(stream[start : start + chunk_size])
+    assert list(matches.found) == ["k$1", "k$12"]
     assert record.marker in line

@@ -5,9 +5,10 @@ import shlex
 import pytest
 
 from offlit.base.errors import UsageError
-from offlit.base.process import Command, Ending
+from offlit.base.process import Command
 from offlit.discovery.machine import Machine
 from offlit.engine.parameters import parse_parameters
+from offlit.portable.supervision import Ending
 from offlit.toolchains.launcher import Launcher, run_through
 from support import CLANG, assert_all_end
 

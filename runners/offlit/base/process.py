@@ -1,28 +1,22 @@
-"""Runs one command within limits, and leaves none of its processes behind."""
+"""Commands and their outcomes, and the interrupt that ends all that are running."""
 
-import contextlib
 import os
 import re
-import selectors
 import shlex
 import signal
-import subprocess
 import time
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field, replace
-from enum import Enum, auto
 from pathlib import Path
 
-from offlit.portable.fence import Fence, met_file_limit
+from offlit.portable.fence import Fence
+from offlit.portable.output import Capture
+from offlit.portable.supervision import Ending, supervise
 
 ENVIRONMENT_NAME = re.compile(r"[A-Za-z_]\w*", re.ASCII)
 OUTPUT_LIMIT = 4 << 20
 # A launch record is scanned and not kept, so it may be far larger.
 SCANNED_OUTPUT_LIMIT = 256 << 20
-_STDERR_TAIL = 16 << 10
-_POLL_SECONDS = 0.05
-_GRACE_SECONDS = 1.0
-_LONGEST_TURN_SECONDS = 1.0
 
 _stop_requested = False
 _running: set[object] = set()
@@ -65,15 +59,6 @@ class Command:
         if self.stdin:
             line += f" < {shlex.quote(str(self.stdin))}"
         return f"{self.after.shell()} && {line}" if self.after else line
-
-
-class Ending(Enum):
-    EXITED = auto()
-    TIMED_OUT = auto()
-    FLOODED = auto()
-    MEMORY_LIMIT = auto()
-    FILE_LIMIT = auto()
-    NOT_STARTED = auto()
 
 
 @dataclass(frozen=True)
@@ -127,7 +112,7 @@ def run(
     scan_stderr: Callable[[bytes], None] | None = None,
     fence: Fence | None = None,
 ) -> Completed:
-    """With `scan_stderr`, standard error streams through it and only its tail is kept."""
+    """With `scan_stderr`, standard error goes to it in lines, and only its tail is kept."""
     if command.after:
         first = run(command.after, time_limit)
         if not first.succeeded:
@@ -150,108 +135,21 @@ def _run_one(
     fence: Fence | None,
 ) -> Completed:
     raise_if_stopped()
-    environment = {name: value for name, value in os.environ.items() if name not in command.unset}
+    inherited = {name: value for name, value in os.environ.items() if name not in command.unset}
+    stdout = Capture(OUTPUT_LIMIT)
+    stderr = Capture(SCANNED_OUTPUT_LIMIT if scan_stderr else OUTPUT_LIMIT, scan_stderr)
     started = time.monotonic()
-    try:
-        with open(command.stdin or os.devnull, "rb") as stdin:
-            child = subprocess.Popen(
-                command.argv,
-                cwd=command.directory,
-                env=environment | dict(command.env),
-                stdin=stdin,
-                stdout=subprocess.PIPE,
-                stderr=subprocess.PIPE,
-                start_new_session=True,
-            )
-    except (OSError, ValueError) as error:
-        return Completed(command, Ending.NOT_STARTED, 127, b"", str(error).encode(), 0.0)
-    stdout, stderr = _Capture(None), _Capture(scan_stderr)
-    with child:
-        try:
-            if fence:
-                fence.limit_files(child.pid)
-            ending = _watch(child, stdout, stderr, time_limit, fence)
-        finally:
-            _end_group(child)
-            if fence:
-                fence.end_all()
-    raise_if_stopped()
-    if fence and met_file_limit(child.returncode):
-        ending = Ending.FILE_LIMIT
-    seconds = time.monotonic() - started
-    return Completed(
-        command, ending, child.returncode, bytes(stdout.kept), bytes(stderr.kept), seconds
+    ending, status = supervise(
+        command.argv,
+        str(command.directory),
+        inherited | dict(command.env),
+        str(command.stdin) if command.stdin else None,
+        stdout,
+        stderr,
+        time_limit,
+        fence,
+        raise_if_stopped,
     )
-
-
-class _Capture:
-    def __init__(self, scan: Callable[[bytes], None] | None) -> None:
-        self.kept = bytearray()
-        self._scan = scan
-        self._room = SCANNED_OUTPUT_LIMIT if scan else OUTPUT_LIMIT
-
-    def add(self, chunk: bytes) -> bool:
-        """False once the limit is passed."""
-        self.kept += chunk
-        self._room -= len(chunk)
-        if self._scan:
-            self._scan(chunk)
-            del self.kept[:-_STDERR_TAIL]
-        return self._room >= 0
-
-
-def _watch(
-    child: subprocess.Popen[bytes],
-    stdout: _Capture,
-    stderr: _Capture,
-    time_limit: float,
-    fence: Fence | None,
-) -> Ending:
-    assert child.stdout
-    assert child.stderr
-    with selectors.PollSelector() as selector:
-        selector.register(child.stdout, selectors.EVENT_READ, stdout)
-        selector.register(child.stderr, selectors.EVENT_READ, stderr)
-        for _ in _turns_within(time_limit):
-            raise_if_stopped()
-            if fence and fence.is_overgrown():
-                return Ending.MEMORY_LIMIT
-            if not selector.get_map():
-                if _exits_within(child, _POLL_SECONDS):
-                    return Ending.EXITED
-                continue
-            # A background child may hold the pipes open, so their end cannot be waited for.
-            exited = child.poll() is not None
-            ready = selector.select(0 if exited else _POLL_SECONDS)
-            if exited and not ready:
-                return Ending.EXITED
-            for key, _ in ready:
-                chunk = os.read(key.fd, 1 << 16)
-                if not chunk:
-                    selector.unregister(key.fileobj)
-                elif not key.data.add(chunk):
-                    return Ending.FLOODED
-    return Ending.TIMED_OUT
-
-
-def _turns_within(seconds: float) -> Iterator[None]:
-    """A long turn means that this process was suspended, which is not the command's time."""
-    while seconds > 0:
-        started = time.monotonic()
-        yield
-        seconds -= min(time.monotonic() - started, _LONGEST_TURN_SECONDS)
-
-
-def _exits_within(child: subprocess.Popen[bytes], seconds: float) -> bool:
-    with contextlib.suppress(subprocess.TimeoutExpired):
-        child.wait(seconds)
-    return child.returncode is not None
-
-
-def _end_group(child: subprocess.Popen[bytes]) -> None:
-    with contextlib.suppress(ProcessLookupError, PermissionError):
-        if child.poll() is None:
-            # Launchers such as srun need SIGTERM to end what they started elsewhere.
-            os.killpg(child.pid, signal.SIGTERM)
-            _exits_within(child, _GRACE_SECONDS)
-        os.killpg(child.pid, signal.SIGKILL)
+    raise_if_stopped()
+    seconds = time.monotonic() - started
+    return Completed(command, ending, status, bytes(stdout.kept), bytes(stderr.kept), seconds)

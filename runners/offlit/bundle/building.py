@@ -1,27 +1,23 @@
 """Builds jobs for a device that is on another machine."""
 
 from collections.abc import Iterator, Sequence
-from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
 from dataclasses import dataclass, replace
 from pathlib import Path
 
 from offlit.base.errors import UsageError
 from offlit.base.limits import Limits
-from offlit.base.paths import CHECKOUT
-from offlit.base.terminal import say
+from offlit.base.parallel import open_pool
 from offlit.bundle.far.progress import show_progress
 from offlit.bundle.plan import BuiltJob
-from offlit.discovery.canary import c_canary, prove
+from offlit.discovery.canary import c_canary
 from offlit.discovery.machine import Machine
-from offlit.discovery.selection import Selection, select_targets
-from offlit.discovery.toolchains import find_toolchains
+from offlit.discovery.selection import Selection
 from offlit.engine import command_lines, judge, steps
 from offlit.engine.jobs import Job
-from offlit.engine.parameters import Parameters
 from offlit.engine.pipeline import Context, LocalSteps, run_job
 from offlit.engine.reference import Reference
-from offlit.toolchains.config import find_config, read_config
+from offlit.run.setup import Run
 from offlit.toolchains.devices import NVIDIA_ARCH, Device, Kind
 from offlit.toolchains.toolchain import Target
 from offlit.verdicts.kinds import Verdict
@@ -62,24 +58,10 @@ def far_device(arch: str, with_simulator: bool) -> Device:
     return _FarDevice(arch, kind, "another machine's GPU", arch=arch)
 
 
-def far_targets(
-    parameters: Parameters, device: Device, search_path: Sequence[str], scratch: Path
-) -> Selection:
+def far_targets(run: Run, device: Device) -> Selection:
     """Raises UsageError."""
-    configured = read_config(find_config(parameters.config, CHECKOUT))
-    toolchains, notices = find_toolchains(parameters.toolchains, configured, search_path, scratch)
-    selection = select_targets(
-        toolchains,
-        [device.name],
-        _FarMachine(parameters.work_folder, only=device),
-        lambda toolchain, device: prove(toolchain, device, scratch, parameters.limits),
-        toolchains_named=bool(parameters.toolchains),
-    )
-    selection.warnings += notices
-    for kind, messages in (("warning", selection.warnings), ("note", selection.notes)):
-        for message in messages:
-            say(kind, message)
-    return selection
+    run.machine = _FarMachine(run.parameters.work_folder, only=device)
+    return run.select(devices=[device.name])
 
 
 def build_canary(target: Target, directory: Path, limits: Limits) -> frozenset[str]:
@@ -94,15 +76,12 @@ def build_jobs(
     jobs: Sequence[Job], context: Context, workers: int
 ) -> list[tuple[BuiltJob, Verdict, Path]]:
     """Each job's evidence, its verdict so far, and the place of its program."""
-    pool = ThreadPoolExecutor(workers)
     results = []
-    try:
+    with open_pool(workers) as pool:
         for result in pool.map(lambda job: _build(job, replace(context, keep_files=True)), jobs):
             results.append(result)
             show_progress(len(results), len(jobs))
-        return results
-    finally:
-        pool.shutdown(cancel_futures=True)
+    return results
 
 
 @contextmanager

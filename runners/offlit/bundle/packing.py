@@ -2,22 +2,20 @@
 
 import hashlib
 import json
-import os
 import platform
 import shutil
 import stat
 from collections import Counter
 from collections.abc import Sequence
-from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass, replace
 from datetime import UTC, datetime
 from pathlib import Path
 
 from offlit.base import process
 from offlit.base.errors import UsageError
+from offlit.base.parallel import CORES, open_pool
 from offlit.base.terminal import say
 from offlit.base.versions import Version, format_version
-from offlit.base.workspace import make_scratch
 from offlit.bugs.expectations import Expectation
 from offlit.bundle import building, orders, parts
 from offlit.bundle.anonymity import Anonymity
@@ -38,6 +36,7 @@ from offlit.engine import command_lines
 from offlit.engine.jobs import Job, plan_jobs
 from offlit.engine.parameters import Parameters
 from offlit.engine.pipeline import RUNS_TO_CONFIRM, Context
+from offlit.run.setup import Run
 from offlit.suite.header import Test
 from offlit.toolchains.toolchain import Settings, Target
 from offlit.verdicts.kinds import Verdict
@@ -51,61 +50,59 @@ class BundleRequest:
     with_simulator: bool = False
     max_bytes: int = 60 * parts.MB
     compression: int = 6
-    workers: int = len(os.sched_getaffinity(0))
+    workers: int = CORES
 
 
 def make_bundle(
+    run: Run,
     tests: Sequence[Test],
     expectations: Sequence[Expectation],
-    parameters: Parameters,
     request: BundleRequest,
     suite: Sequence[str] = (),
 ) -> list[Path]:
     """Returns the files written: one, or the parts. Raises UsageError."""
+    parameters = run.parameters
     far_device = building.far_device(request.arch, request.with_simulator)
     parts.check_names(request.output, [*(test.path for test in tests), *parameters.input_files])
-    scratch = make_scratch(parameters.work_folder)
-    try:
-        with building.stop_on_os_error():
-            code = importable_code()
-            selection = building.far_targets(parameters, far_device, os.get_exec_path(), scratch)
-            anonymity = Anonymity(tests, selection.targets, scratch)
-            for test in tests:
-                anonymity.check_test(test)
-            targets = list(map(anonymity.folders.hidden_from_compiler, selection.targets))
-            stage = _Stage(scratch, parameters, request, anonymity)
-            for target in targets:
-                stage.add_toolchain(target)
-            stage.add_jobs(
-                [
-                    job
-                    for test in tests
-                    for job in plan_jobs(test, targets, parameters.opts, expectations)
-                ],
-                expectations,
-            )
-            names = frozenset(test.name for test in tests)
-            plan = BundlePlan(
-                created=datetime.now(UTC).isoformat(),
-                tests={test.name: test for test in tests},
-                targets={target.toolchain.name: target for target in selection.targets},
-                canary_kernels=stage.canary_kernels,
-                jobs=tuple(stage.jobs),
-                expectations=tuple(
-                    replace(entry, tests=entry.tests & names)
-                    for entry in expectations
-                    if entry.tests & names
-                ),
-                parameters={**parameters.as_typed, "arch": request.arch},
-                notices=(*selection.warnings, *selection.notes),
-                suite=tuple(suite),
-            )
-            described = {PLAN: _json(encode(anonymity.plan(plan))), ORDERS: _json(stage.orders())}
-            identity = hashlib.sha256(b"".join(described.values())).hexdigest()
-            members = code | described
-            return parts.write_parts(request.output, stage.split(members), members, identity)
-    finally:
-        shutil.rmtree(scratch, ignore_errors=True)
+    scratch = run.scratch
+    with building.stop_on_os_error():
+        code = importable_code()
+        selection = building.far_targets(run, far_device)
+        anonymity = Anonymity(tests, selection.targets, scratch)
+        for test in tests:
+            anonymity.check_test(test)
+        targets = list(map(anonymity.folders.hidden_from_compiler, selection.targets))
+        stage = _Stage(scratch, parameters, request, anonymity)
+        for target in targets:
+            stage.add_toolchain(target)
+        stage.add_jobs(
+            [
+                job
+                for test in tests
+                for job in plan_jobs(test, targets, parameters.opts, expectations)
+            ],
+            expectations,
+        )
+        names = frozenset(test.name for test in tests)
+        plan = BundlePlan(
+            created=datetime.now(UTC).isoformat(),
+            tests={test.name: test for test in tests},
+            targets={target.toolchain.name: target for target in selection.targets},
+            canary_kernels=stage.canary_kernels,
+            jobs=tuple(stage.jobs),
+            expectations=tuple(
+                replace(entry, tests=entry.tests & names)
+                for entry in expectations
+                if entry.tests & names
+            ),
+            parameters={**parameters.as_typed, "arch": request.arch},
+            notices=(*selection.warnings, *selection.notes),
+            suite=tuple(suite),
+        )
+        described = {PLAN: _json(encode(anonymity.plan(plan))), ORDERS: _json(stage.orders())}
+        identity = hashlib.sha256(b"".join(described.values())).hexdigest()
+        members = code | described
+        return parts.write_parts(request.output, stage.split(members), members, identity)
 
 
 def _json(data: object) -> bytes:
@@ -205,7 +202,7 @@ class _Stage:
         say("note", "compressing")
         names = list(self._libraries)
         numbers = [[n for n, job in enumerate(self.jobs) if job.toolchain == x] for x in names]
-        with ThreadPoolExecutor(request.workers) as pool:
+        with open_pool(request.workers) as pool:
             runtimes = pool.map(lambda x: packer.pack([library_folder(x)], "runtime", x), names)
             programs = pool.map(pack_jobs, numbers)
             common = [

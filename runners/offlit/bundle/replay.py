@@ -7,7 +7,7 @@ from datetime import UTC, datetime, timedelta
 from pathlib import Path
 
 from offlit.base.errors import UsageError
-from offlit.base.process import Command, Completed, Ending, WrittenFile
+from offlit.base.process import Command, Completed, WrittenFile
 from offlit.base.versions import parse_version
 from offlit.bundle.far import Json
 from offlit.bundle.plan import BuiltJob, BundlePlan
@@ -22,6 +22,7 @@ from offlit.engine.pipeline import Context, run_job
 from offlit.engine.records import Record
 from offlit.engine.reference import Reference
 from offlit.engine.steps import Build, Run
+from offlit.portable.supervision import Ending
 from offlit.toolchains.devices import Device, Kind, split_device_name
 from offlit.toolchains.families.base import Family
 from offlit.toolchains.toolchain import Target

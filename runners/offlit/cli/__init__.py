@@ -4,7 +4,6 @@ import argparse
 import importlib
 import io
 import os
-import pkgutil
 import re
 import signal
 import sys
@@ -22,7 +21,7 @@ _TAKES_OTHER_OPTIONS = re.compile(r"--((\w+-)?flags|args|ignore|stderr-(has|lack
 
 
 def main(arguments: Sequence[str] | None = None) -> int:
-    options = _parser().parse_args(
+    options = command_parser().parse_args(
         _with_attached_words(sys.argv[1:] if arguments is None else arguments)
     )
     if isinstance(sys.stdout, io.TextIOWrapper):
@@ -71,18 +70,30 @@ def _stop(number: int, frame: FrameType | None) -> None:
         raise process.Stopped
 
 
-def _parser() -> argparse.ArgumentParser:
+def command_parser() -> argparse.ArgumentParser:
     parser = argparse.ArgumentParser(
-        prog="offlit", description="Tools around the OpenMP offload suite; `offlit run` runs it."
+        prog="offlit",
+        description="Tests OpenMP offloading in compilers, and judges your own offload programs.",
+        formatter_class=argparse.RawDescriptionHelpFormatter,
     )
     parser.add_argument("--version", action="version", version=f"offlit {__version__}")
-    commands = parser.add_subparsers(dest="command", required=True, metavar="COMMAND")
+    commands = parser.add_subparsers(
+        dest="command",
+        required=True,
+        metavar="COMMAND",
+        help="one of those below; each has its own --help",
+    )
+    lines = []
 
     def add(name: str, summary: str, run: subcommands.Handler) -> argparse.ArgumentParser:
-        command = commands.add_parser(name, help=summary, description=summary, allow_abbrev=False)
+        lines.append(f"  {name:14}{summary}")
+        command = commands.add_parser(name, description=summary, allow_abbrev=False)
         command.set_defaults(run=run)
         return command
 
-    for module in pkgutil.iter_modules(subcommands.__path__):
-        importlib.import_module(f"{subcommands.__name__}.{module.name}").register(add)
+    for audience, modules in subcommands.GROUPS.items():
+        lines.append(f"\n{audience}:")
+        for module in modules:
+            importlib.import_module(f"{subcommands.__name__}.{module}").register(add)
+    parser.epilog = "\n".join(lines).strip()
     return parser

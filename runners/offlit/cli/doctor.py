@@ -1,58 +1,38 @@
 """`offlit doctor`: what is installed, and what will work."""
 
-import shutil
 import textwrap
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from pathlib import Path
 
 from offlit.base.errors import UsageError
 from offlit.base.limits import Limits
 from offlit.base.terminal import printable
 from offlit.base.versions import format_version
-from offlit.base.workspace import make_scratch
 from offlit.discovery.canary import Unusable, c_canary, distrust, prove
 from offlit.discovery.machine import BUILD_ONLY, CPU, Machine
 from offlit.discovery.nvidia import find_nvidia_gpus
 from offlit.discovery.selection import HOW_TO_GET_ONE
 from offlit.discovery.simulator import known_profiles, profile_text
-from offlit.discovery.toolchains import find_toolchains
 from offlit.engine import judge, steps
-from offlit.engine.filecheck import find_filecheck
+from offlit.run.setup import Run
 from offlit.source.languages import Language
-from offlit.toolchains.config import ConfiguredToolchain, tree_tool_folders
 from offlit.toolchains.devices import Device
 from offlit.toolchains.families.base import NOT_YET_RUN
 from offlit.toolchains.toolchain import Target, Toolchain
 
 
-def doctor(
-    configured: Mapping[str, ConfiguredToolchain], search_path: Sequence[str], work_folder: Path
-) -> bool:
+def doctor(run: Run) -> bool:
     """Prints the report. True when a test can pass with some toolchain on some device."""
-    scratch = make_scratch(work_folder)
-    try:
-        machine = Machine(work_folder)
-        _print("Devices", _describe_devices(machine))
-        filecheck = find_filecheck(None) or find_filecheck(None, tree_tool_folders(configured))
-        _print("FileCheck", [filecheck or "none; install LLVM's, or PyPI's filecheck"])
-        toolchains, notices = find_toolchains([], {}, search_path, scratch)
-        toolchains = [toolchain for toolchain in toolchains if toolchain.name not in configured]
-        for name in configured:
-            try:
-                toolchains += find_toolchains([name], configured, search_path, scratch)[0]
-            except UsageError as error:
-                notices.append(str(error))
-        real = [device for gpus in machine.gpus.values() for device in gpus.numbered]
-        devices = [
-            machine.ready(each)
-            for each in (*real, machine.simulator, CPU)
-            if isinstance(each, Device)
-        ]
-        usable = [each for found in toolchains for each in _examine(found, devices, scratch)]
-        if notices:
-            _print("Passed over", notices)
-    finally:
-        shutil.rmtree(scratch, ignore_errors=True)
+    scratch, machine = run.scratch, run.machine
+    _print("Devices", _describe_devices(machine))
+    _print("FileCheck", [run.filecheck or "none; install LLVM's, or PyPI's filecheck"])
+    toolchains, notices = run.toolchains_at_hand()
+    real = [device for gpus in machine.gpus.values() for device in gpus.numbered]
+    found = (*real, machine.simulator, CPU)
+    devices = [machine.ready(each) for each in found if isinstance(each, Device)]
+    usable = [each for toolchain in toolchains for each in _examine(toolchain, devices, scratch)]
+    if notices:
+        _print("Passed over", notices)
     if not usable:
         print(f"No toolchain can run programs on a device and prove it. {HOW_TO_GET_ONE}")
         return False

@@ -4,7 +4,6 @@ Only there does the simulator have a driver's name, in a folder that holds nothi
 """
 
 import hashlib
-import os
 import shutil
 import sys
 from dataclasses import dataclass
@@ -12,6 +11,7 @@ from pathlib import Path
 
 from offlit.base import process
 from offlit.base.locks import lock_any
+from offlit.base.parallel import CORES
 from offlit.base.paths import (
     CHECKOUT,
     COMPILE_OPTIONS,
@@ -97,7 +97,7 @@ def _build(tool: Tool, work_folder: Path) -> Path:
         raise ToolBuildError("CMake is not installed")
     directory = cmake_folder(work_folder)
     directory.mkdir(exist_ok=True)
-    cores = str(len(os.sched_getaffinity(0)))
+    cores = str(CORES)
     for arguments in (
         ("-S", str(CHECKOUT), "-B", ".", "-DBUILD_TESTING=OFF"),
         ("--build", ".", "--target", tool.target, "--parallel", cores),

@@ -9,9 +9,10 @@ from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
-from offlit.base.process import Command, Ending
+from offlit.base.process import Command
 from offlit.base.versions import Version, format_version, parse_version
 from offlit.discovery.native_tools import PROBE, ToolBuildError, ensure_built
+from offlit.portable.supervision import Ending
 from offlit.toolchains.devices import Device, Gpus, Kind
 from offlit.toolchains.launcher import Launcher, run_through
 

@@ -13,6 +13,7 @@ from offlit.base.versions import Version, format_version, parse_version
 from offlit.discovery.build_trees import compilers_of, in_tree, open_tree
 from offlit.discovery.errors import UnusableToolchain
 from offlit.engine.judge import excerpt
+from offlit.portable.supervision import Ending
 from offlit.source.languages import Language
 from offlit.toolchains.config import ConfiguredToolchain
 from offlit.toolchains.families import FAMILIES
@@ -149,7 +150,7 @@ def _identify_configured(
         banner = _banner(path, entry.settings, scratch)
         where = f"{entry.origins[language]}: toolchain '{entry.name}': {path}"
         if not banner.succeeded:
-            if banner.ending is process.Ending.NOT_STARTED:
+            if banner.ending is Ending.NOT_STARTED:
                 # In a tree, it is a build that left the file out or cut it short.
                 error = UnusableToolchain if is_in_tree else UsageError
                 raise error(f"{where} {banner.describe()}")

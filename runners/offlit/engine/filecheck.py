@@ -10,8 +10,9 @@ from pathlib import Path
 
 from offlit.base import process
 from offlit.base.errors import UsageError
-from offlit.base.process import Command, Completed, Ending
+from offlit.base.process import Command, Completed
 from offlit.engine.judge import excerpt
+from offlit.portable.supervision import Ending
 from offlit.suite.header import Check, Test
 from offlit.toolchains.unpacked import prefer_unpacked, with_unpacked
 from offlit.verdicts.differences import compare_in_any_order, compare_in_order, split_lines

@@ -9,9 +9,10 @@ from pathlib import Path
 
 from offlit.base import process
 from offlit.base.limits import Limits
-from offlit.base.process import Completed, Ending
+from offlit.base.process import Completed
 from offlit.engine import command_lines, judge
 from offlit.engine.steps import watch_on_host
+from offlit.portable.supervision import Ending
 from offlit.source.languages import Language
 from offlit.suite.header import Test
 from offlit.toolchains.toolchain import Target

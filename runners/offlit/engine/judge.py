@@ -6,10 +6,11 @@ from collections import Counter
 from collections.abc import Sequence
 from dataclasses import replace
 
-from offlit.base.process import Completed, Ending
+from offlit.base.process import Completed
 from offlit.engine.products.streams import own_messages
 from offlit.engine.reference import Reference
 from offlit.engine.steps import Build, Run
+from offlit.portable.supervision import Ending
 from offlit.suite.header import SKIP_STATUS, Test
 from offlit.suite.recipe import StderrRules
 from offlit.toolchains.families.base import Family

@@ -29,6 +29,7 @@ class Suite:
     def __init__(
         self, project: Path, baseline: Path | None = None, wanted: Wanted = EVERY_TEST
     ) -> None:
+        self.project = project
         self.folder = project / "suites"
         self.names = names_below(self.folder)
         self.expectations = read_expectations(project / "expected", self.names, baseline)

@@ -10,10 +10,11 @@ from typing import TypeVar
 from offlit.base import process
 from offlit.base.limits import Limits
 from offlit.base.locks import lock_any, try_lock
-from offlit.base.process import Completed, Ending
+from offlit.base.process import Completed
 from offlit.base.writing import replacing
 from offlit.engine import command_lines
 from offlit.engine.steps import watch_on_host
+from offlit.portable.supervision import Ending
 from offlit.suite.header import Test
 from offlit.toolchains.toolchain import Target, Toolchain
 

@@ -3,7 +3,6 @@
 import mmap
 import re
 import tempfile
-from collections import Counter
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
@@ -16,14 +15,12 @@ from offlit.engine.evidence.executions import Executions, Region, count_executio
 from offlit.engine.evidence.places import places_by_debug_information, places_by_name
 from offlit.engine.evidence.trace import Trace
 from offlit.engine.watching import watch
+from offlit.portable.output import Matches
 from offlit.suite.header import Test
 from offlit.toolchains.devices import DEFAULT_SEED, Kind
 from offlit.toolchains.families.base import Family
 from offlit.toolchains.toolchain import Target
 
-# A match may straddle two chunks of the stream; mangled kernel names are long.
-_OVERLAP = 8 << 10
-_MAX_DISTINCT_MATCHES = 10_000
 SIMULATOR_LINE = re.compile(rb"offlit-sim: ([^\n]*)\n")
 
 
@@ -49,27 +46,6 @@ class Run:
     @property
     def launched(self) -> frozenset[str]:
         return self.executions.launched
-
-
-class StreamScanner:
-    """Counts the matches of a pattern in a stream that is too large to keep."""
-
-    def __init__(self, pattern: re.Pattern[bytes] | None) -> None:
-        self.found: Counter[str] = Counter()
-        self._pattern = pattern
-        self._carried = b""
-
-    def feed(self, chunk: bytes) -> None:
-        if self._pattern is None:
-            return
-        window = self._carried + chunk
-        matched_until = 0
-        for match in self._pattern.finditer(window):
-            text = match[match.lastindex or 0].decode(errors="replace")
-            if text in self.found or len(self.found) < _MAX_DISTINCT_MATCHES:
-                self.found[text] += 1
-            matched_until = match.end()
-        self._carried = window[matched_until:][-_OVERLAP:]
 
 
 def build(target: Target, test: Test, opt: str, directory: Path, limits: Limits) -> Build:
@@ -167,13 +143,13 @@ def run(
 ) -> Run:
     """Without the launch record, standard error is the program's own, and is kept whole."""
     family = target.toolchain.family
-    launches = StreamScanner(family.launch_record(target.device.kind).launch)
-    notices = StreamScanner(family.fallback_notice)
-    reports = StreamScanner(SIMULATOR_LINE if target.device.kind is Kind.SIM else None)
+    launches = Matches(family.launch_record(target.device.kind).launch)
+    notices = Matches(family.fallback_notice)
+    reports = Matches(SIMULATOR_LINE if target.device.kind is Kind.SIM else None)
 
-    def scan(chunk: bytes) -> None:
-        for scanner in (launches, notices, reports):
-            scanner.feed(chunk)
+    def scan(lines: bytes) -> None:
+        for matches in (launches, notices, reports):
+            matches.scan(lines)
 
     completed, trace = watch_on_device(
         target, test, directory, limits, seed, scan if recorded else None

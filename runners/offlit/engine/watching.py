@@ -8,9 +8,10 @@ from dataclasses import replace
 from offlit.base import process
 from offlit.base.limits import Limits
 from offlit.base.locks import gpu_slot
-from offlit.base.process import Command, Completed, Ending, WrittenFile
+from offlit.base.process import Command, Completed, WrittenFile
 from offlit.engine.evidence.trace import Trace, read_trace
 from offlit.portable.fence import Fence
+from offlit.portable.supervision import Ending
 from offlit.portable.tracer import Tracing
 from offlit.portable.written import mark_untouched, take_written
 from offlit.toolchains.devices import Device

@@ -5,7 +5,7 @@ from dataclasses import replace
 from pathlib import Path
 
 from offlit.base.limits import Limits
-from offlit.base.process import Completed, Ending
+from offlit.base.process import Completed
 from offlit.engine import command_lines
 from offlit.engine.evidence.trace import Trace
 from offlit.engine.jobs import Job
@@ -15,6 +15,7 @@ from offlit.launches.ptxas import ptxas_registers
 from offlit.launches.record import RecordCounter
 from offlit.launches.report import LaunchReport, Shape, Tallies, add_tally
 from offlit.launches.trace import LaunchRequest, requests_in, tallies_in
+from offlit.portable.supervision import Ending
 from offlit.source.languages import Language
 from offlit.toolchains.devices import Kind, compute_capability
 
@@ -105,7 +106,7 @@ class _Measurement:
             self.directory,
             self.limits,
             seed,
-            counter.feed,
+            counter.scan,
             timed=self.is_timed,
         )
         return run, trace, counter.tallies()

@@ -6,7 +6,6 @@ from collections import Counter
 from offlit.launches.report import Dimensions, Shape, Span, Tallies, Tally, add_tally
 from offlit.toolchains.families.base import LaunchRecord
 
-_LONGEST_LINE = 64 << 10
 _MAX_KERNELS = 16384
 _MAX_SHAPES_PER_KERNEL = 32
 
@@ -14,17 +13,10 @@ _MAX_SHAPES_PER_KERNEL = 32
 class RecordCounter:
     def __init__(self, record: LaunchRecord) -> None:
         self._record = record
-        self._unfinished = b""
         self._launches: Counter[bytes] = Counter()
         self._shapes: dict[bytes, Counter[Shape]] = {}
 
-    def feed(self, chunk: bytes) -> None:
-        lines, newline, rest = (self._unfinished + chunk).rpartition(b"\n")
-        self._unfinished = rest[-_LONGEST_LINE:]
-        self._count(lines + newline)
-
     def tallies(self) -> Tallies:
-        self.feed(b"\n")
         tallies: Tallies = {}
         for kernel, launches in self._launches.items():
             name, shapes = kernel.decode(errors="replace"), self._shapes.get(kernel, Counter())
@@ -34,7 +26,7 @@ class RecordCounter:
                 add_tally(tallies, name, Shape(), Tally(launches - shapes.total()))
         return tallies
 
-    def _count(self, text: bytes) -> None:
+    def scan(self, text: bytes) -> None:
         names = Counter(match[1] for match in self._record.launch.finditer(text))
         for kernel, count in names.items():
             if kernel in self._launches or len(self._launches) < _MAX_KERNELS:

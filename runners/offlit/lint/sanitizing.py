@@ -1,6 +1,5 @@
 """Runs the tests' serial builds under the address and undefined behaviour sanitizers."""
 
-import os
 import re
 import shutil
 from collections.abc import Sequence
@@ -9,15 +8,13 @@ from pathlib import Path
 
 from offlit.base.parallel import in_parallel
 from offlit.base.process import Completed
-from offlit.base.workspace import make_scratch
-from offlit.discovery.targets import discover_targets
 from offlit.engine.host_runs import Host, undefined_behaviour
 from offlit.engine.jobs import Job
 from offlit.engine.mpi import MpiJobs
 from offlit.engine.parameters import Parameters
 from offlit.engine.pipeline import Context, job_directory, references_of
+from offlit.run.setup import open_run
 from offlit.suite.header import Test
-from offlit.toolchains.config import find_config, read_config
 from offlit.toolchains.toolchain import Target
 
 # An older omp.h lacks the routine, and C would cut a pointer that it returns down to an int.
@@ -34,20 +31,15 @@ class Sanitized:
 
 def sanitize(tests: Sequence[Test], parameters: Parameters, project: Path) -> list[Sanitized]:
     """Each with the first toolchain that builds it. Raises UsageError."""
-    scratch = make_scratch(parameters.work_folder)
-    try:
-        configured = read_config(find_config(parameters.config, project))
-        targets = discover_targets(parameters, configured, os.get_exec_path(), scratch).targets
-        mpi, context = MpiJobs(scratch), Context(scratch, parameters.limits)
+    with open_run(parameters, project) as run:
+        targets, mpi = run.select().targets, MpiJobs(run.scratch)
         # A serial build has no device memory for an MPI to refuse.
         serial = [replace(test, passes_device_memory_to_mpi=False) for test in tests]
         plans = [
             (test, [mpi.adapt(Job(test, each, "O0")) for each in targets if _has(each, test)])
             for test in serial
         ]
-        return in_parallel(lambda plan: _run_first(*plan, context), plans)
-    finally:
-        shutil.rmtree(scratch, ignore_errors=True)
+        return in_parallel(lambda plan: _run_first(*plan, run.context), plans)
 
 
 def _has(target: Target, test: Test) -> bool:

@@ -8,7 +8,6 @@ import shutil
 import sys
 from collections.abc import Mapping, Sequence
 from dataclasses import asdict
-from datetime import UTC, datetime
 from pathlib import Path
 from typing import Any, NoReturn
 
@@ -20,15 +19,12 @@ from offlit.base import process
 from offlit.base.errors import UsageError
 from offlit.base.outputs import JUNIT, LIT_JSON, RESULTS, FileKind, check_outputs
 from offlit.base.terminal import say
-from offlit.base.workspace import make_scratch
-from offlit.discovery.selection import Selection
-from offlit.discovery.targets import discover_targets
-from offlit.engine.filecheck import find_filecheck
 from offlit.engine.jobs import Job
 from offlit.engine.parameters import parse_parameters
-from offlit.engine.pipeline import Context, run_job
+from offlit.engine.pipeline import run_job
 from offlit.engine.project import Suite
 from offlit.engine.records import Record
+from offlit.lit_front.internals import require_internals
 from offlit.lit_front.job_format import JobFormat, RunJob
 from offlit.lit_front.junit_hook import install_junit_hook
 from offlit.lit_front.shard_hook import Deal, install_shard_hook
@@ -36,9 +32,9 @@ from offlit.lit_front.signals import Interrupts
 from offlit.results.ending import closing_report, is_build_only, why_evidence_is_lacking
 from offlit.results.journal import Journal
 from offlit.results.shards import Shard, fingerprint
-from offlit.results.write import describe_test, results_document, write_results
+from offlit.results.write import describe_test, write_results
+from offlit.run.setup import Run
 from offlit.suite.header import Test
-from offlit.toolchains.config import find_config, read_config, tree_tool_folders
 
 
 def configure(
@@ -66,9 +62,9 @@ def configure(
     # lit orders tests by a times file here. A new folder has none, so all shards agree.
     config.test_exec_root = str(session.scratch)
     config.excludes = {".venv", "build", "sweep"}
-    config.available_features = {f for target in session.selection.targets for f in target.features}
-    install_junit_hook(session.format)
-    install_shard_hook(session.format, session.note_deal)
+    config.available_features = {
+        f for target in session.run.selection.targets for f in target.features
+    }
 
 
 class _Session:
@@ -80,7 +76,6 @@ class _Session:
         lit_config: Any,
         interrupts: Interrupts,
     ) -> None:
-        self.started = datetime.now(UTC)
         self.interrupts = interrupts
         self.parameters = parameters = parse_parameters(lit_config.params)
         lit_options = lit.cl_arguments.parse_args()
@@ -88,35 +83,28 @@ class _Session:
             # lit would only warn, and pass if another path has tests.
             if Path(os.path.abspath(typed)).is_relative_to(project) and not os.path.exists(typed):
                 raise UsageError(f"there is no file or folder {typed}")
-        self.search_path: list[str] = [*lit_config.path, *os.get_exec_path()]
-        self.configured = read_config(find_config(parameters.config, project))
+        self.run = Run(parameters, project, lit_config.path)
         self.suite = Suite(tests or project, parameters.baseline, parameters.wanted)
-        filecheck = find_filecheck(parameters.filecheck, lit_config.path)
-        filecheck = filecheck or find_filecheck(None, tree_tool_folders(self.configured))
+        reports = _reports_of(lit_options)
         check_outputs(
-            [(parameters.results, RESULTS), *_reports_of(lit_options)],
+            [(parameters.results, RESULTS), *reports],
             [*lit_options.test_paths, *parameters.input_files],
         )
-        self.scratch = make_scratch(parameters.work_folder)
-        context = Context(
-            self.scratch,
-            parameters.limits,
-            filecheck,
-            parameters.repeat,
-            parameters.seed,
-            parameters.keep_files,
-        )
-        self.format = JobFormat(context, parameters.allow_unexpected_pass, self._plan, run)
-        self.selection = Selection()
+        wants_junit = any(kind is JUNIT for _, kind in reports)
+        require_internals(junit=wants_junit, shards=bool(lit_options.shard))
+        self.scratch = self.run.scratch
+        self.format = JobFormat(self.run.context, parameters.allow_unexpected_pass, self._plan, run)
         self.planned: set[Path] = set()
         self.deal: Deal | None = None
         self.journal = Journal(self.scratch)
         self.results_are_in_journal_only = False
+        if wants_junit:
+            install_junit_hook(self.format)
+        if lit_options.shard:
+            install_shard_hook(self.format, self.note_deal)
 
     def discover(self) -> None:
-        self.selection = discover_targets(
-            self.parameters, self.configured, self.search_path, self.scratch
-        )
+        self.run.select()
         self._note(self._document([], [], complete=False))
 
     def note_deal(self, deal: Deal) -> None:
@@ -140,14 +128,9 @@ class _Session:
             test = self.suite.read(path)
             if test is None:
                 return []
-            targets = self.selection.targets
-            runs = any(target.device.runs_programs for target in targets)
-            if test.checks and runs and not self.format.context.filecheck:
-                raise UsageError(
-                    f"{path} has CHECK lines, and there is no FileCheck; install LLVM's, or run "
-                    "'pip install filecheck', or name one with -Dfilecheck=PATH"
-                )
+            self.run.require_filecheck_for(test)
             self._note({"tests": {test.name: describe_test(test)}})
+            targets = self.run.selection.targets
             return self.suite.plan(test, targets, self.parameters.opts, self.scratch)
         except UsageError as error:
             _refuse(error)
@@ -164,7 +147,7 @@ class _Session:
         if self.deal or any(test.result for test in self.format.tests):
             status = self._report()
         if not (self.parameters.keep_files or self.results_are_in_journal_only):
-            shutil.rmtree(self.scratch, ignore_errors=True)
+            self.run.remove_scratch()
         if self.interrupts.received:
             status = 128 + self.interrupts.received
         if status:
@@ -185,7 +168,7 @@ class _Session:
             with contextlib.suppress(OSError):
                 self.journal.mark_complete()
         document = self._document(records, [t.job.test for t in selected], complete=not unfinished)
-        default_name = f"{self.started:%Y%m%d-%H%M%S}-{self.scratch.name}.json"
+        default_name = f"{self.run.started:%Y%m%d-%H%M%S}-{self.scratch.name}.json"
         path = parameters.results or parameters.work_folder / "results" / default_name
         problem = None
         try:
@@ -214,16 +197,8 @@ class _Session:
     def _document(
         self, records: Sequence[Record], tests: Sequence[Test], *, complete: bool
     ) -> dict[str, Any]:
-        return results_document(
-            records,
-            self.selection.targets,
-            tests=tests,
-            started=self.started,
-            complete=complete,
-            parameters=self.parameters.as_typed,
-            notices=[*self.selection.warnings, *self.selection.notes],
-            shard=self._shard(),
-            suite=self.suite.names,
+        return self.run.document(
+            records, tests, complete=complete, shard=self._shard(), suite=self.suite.names
         )
 
     def _keep_journal(self, results: Path) -> str:
@@ -242,12 +217,14 @@ class _Session:
         return Shard(deal.number, deal.count, len(deal.share), digests)
 
 
-def _reports_of(lit_options: Any) -> list[tuple[Path, FileKind]]:
-    """The files that lit writes by itself, over whatever is there."""
+def _reports_of(lit_options: Any) -> list[tuple[Path | None, FileKind]]:
+    """lit's own reports. It writes each over whatever is there, unless it picks a new name."""
     return [
-        (Path(each.output_file), JUNIT if isinstance(each, lit.reports.XunitReport) else LIT_JSON)
+        (
+            None if getattr(each, "use_unique_output_file_name", False) else Path(each.output_file),
+            JUNIT if isinstance(each, lit.reports.XunitReport) else LIT_JSON,
+        )
         for each in lit_options.reports
-        if not getattr(each, "use_unique_output_file_name", False)
     ]
 
 

@@ -7,7 +7,6 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
 
-from offlit.base.process import Ending
 from offlit.engine import command_lines, steps
 from offlit.engine.jobs import Job
 from offlit.engine.pipeline import Context, LocalSteps, run_job
@@ -16,6 +15,7 @@ from offlit.mutation.faults import Fault, Race
 from offlit.mutation.images import digest_of_programs
 from offlit.mutation.sources import Sources
 from offlit.mutation.targets import Configuration, Targets
+from offlit.portable.supervision import Ending
 from offlit.suite.header import Test, read_test
 from offlit.verdicts.kinds import Verdict
 
@@ -58,24 +58,26 @@ class Facilities:
 class Workshop:
     """The device build comes from a copy of the test; the oracle, from the test itself."""
 
-    def __init__(self, bench: Facilities, sources: Sources) -> None:
-        self._bench = bench
+    def __init__(self, facilities: Facilities, sources: Sources) -> None:
+        self._facilities = facilities
         self._sources = sources
         self._test = sources.test
         digest = hashlib.sha256(ascii(self._test.name).encode()).hexdigest()[:12]
-        self._folder = bench.context.scratch / f"copy-{digest}"
+        self._folder = facilities.context.scratch / f"copy-{digest}"
         self._images: dict[Configuration, str] = {}
 
     def try_original(self, configuration: Configuration) -> Attempt:
-        job = self._bench.job(self._test, configuration)
+        job = self._facilities.job(self._test, configuration)
         if job.expectations and not job.skip_reason:
             why = f"expected to fail: {job.expectations[0].origin}"
             return Attempt(configuration.name, Verdict.SKIPPED, why)
-        attempt, self._images[configuration] = self._try(None, configuration, self._bench.context)
+        attempt, self._images[configuration] = self._try(
+            None, configuration, self._facilities.context
+        )
         return attempt
 
     def try_mutant(self, fault: Fault, configuration: Configuration, original: Attempt) -> Attempt:
-        context = self._bench.context
+        context = self._facilities.context
         patience = _HANG_FACTOR * original.run_seconds + _HANG_MARGIN_SECONDS
         limits = replace(
             context.limits,
@@ -94,9 +96,9 @@ class Workshop:
     def _try(
         self, fault: Fault | None, configuration: Configuration, context: Context
     ) -> tuple[Attempt, str]:
-        job = replace(self._bench.job(self._test, configuration), expectations=())
-        planted = self._bench.job(self._copy(fault), configuration).test
-        evidence = _PlantedSteps(job, planted, context, self._bench.context)
+        job = replace(self._facilities.job(self._test, configuration), expectations=())
+        planted = self._facilities.job(self._copy(fault), configuration).test
+        evidence = _PlantedSteps(job, planted, context, self._facilities.context)
         record = run_job(job, context, evidence)
         seconds = max((step.seconds for step in record.steps if step.name == "run"), default=0)
         return Attempt(configuration.name, record.verdict, record.message, seconds), evidence.image

@@ -1,20 +1,16 @@
 """`offlit mutate`, from its options to its exit status."""
 
 import argparse
-import shutil
 from collections.abc import Iterator, Mapping, Sequence
-from concurrent.futures import ThreadPoolExecutor
 from dataclasses import asdict, dataclass, replace
 from fnmatch import fnmatchcase
 
 from offlit.base.errors import UsageError
 from offlit.base.outputs import MUTATION_RESULTS, CannotWrite, Output, check_outputs
+from offlit.base.parallel import open_pool
 from offlit.base.terminal import printable, say
-from offlit.base.workspace import make_scratch
 from offlit.base.writing import is_stream
-from offlit.engine.filecheck import find_filecheck
 from offlit.engine.parameters import Parameters
-from offlit.engine.pipeline import Context
 from offlit.engine.project import Suite
 from offlit.mutation import harmless, report, stored
 from offlit.mutation.attempts import Facilities, Workshop
@@ -24,9 +20,11 @@ from offlit.mutation.planting import faults_of
 from offlit.mutation.sources import Sources
 from offlit.mutation.targets import Targets, parse_pairs
 from offlit.results.write import as_json
-from offlit.run.lit_arguments import find_tests, project_of
+from offlit.run.chosen_tests import select_tests
 from offlit.run.options import read_parameters
+from offlit.run.setup import open_run
 from offlit.suite.features import read_catalogue
+from offlit.toolchains.devices import DEFAULT_SEED
 
 # A batch system may end a long run without warning.
 _TESTS_BETWEEN_SAVES = 10
@@ -49,14 +47,8 @@ class _Case:
 
 def mutate(options: argparse.Namespace) -> int:
     parameters = _read_options(options)
-    paths = find_tests(options.tests)
-    project = project_of(paths)
-    suite = Suite(project, wanted=parameters.wanted)
-    files = (suite.folder / name for name in suite.names)
-    named = (file for file in files if any(map(file.is_relative_to, paths)))
-    tests = [test for file in named if (test := suite.read(file))]
-    if not tests:
-        raise UsageError("no test is selected")
+    tests, suite = select_tests(options.tests, None, parameters.wanted)
+    project = suite.project
     if options.sample:
         drawn = sorted(tests, key=lambda test: lottery(parameters.seed, test.name))
         tests = sorted(drawn[: options.sample], key=lambda test: test.name)
@@ -121,8 +113,6 @@ def _examine(
     policy = Policy(options.per_kind, options.every_toolchain, repeatable=bool(options.sample))
     codes = {case.name: case.sources.digest() for case in cases}
     check_outputs([(parameters.results, MUTATION_RESULTS)], [*earlier, *parameters.input_files])
-    scratch = make_scratch(parameters.work_folder)
-    pool = ThreadPoolExecutor(options.jobs)
     examined: list[Examined] = []
     facts: dict[str, object] = {**asdict(policy), "sample": options.sample, "seed": parameters.seed}
 
@@ -132,31 +122,33 @@ def _examine(
         facts["complete"] = len(examined) == len(cases)
         return as_json(stored.document(examined, codes, facts))
 
+    def save() -> None:
+        try:
+            if output and not is_stream(output.path):
+                output.write(text_so_far())
+        except CannotWrite as error:
+            say("warning", f"{error}; going on, to try again later")
+
     try:
-        targets = Targets(parameters, pairs, suite.folder.parent, scratch)
-        facts["configurations"] = [each.name for each in targets.configurations]
-        bench = Facilities(
-            suite, targets, Context(scratch, parameters.limits, find_filecheck(None))
-        )
+        with open_run(parameters, suite.project) as run, open_pool(options.jobs) as pool:
+            targets = Targets(run, pairs)
+            facts["configurations"] = [each.name for each in targets.configurations]
+            # Here --seed draws the sample, so it must not pick the simulator's schedule.
+            facilities = Facilities(suite, targets, replace(run.context, seed=DEFAULT_SEED))
 
-        def examine(case: _Case) -> Examined:
-            workshop = None if options.no_run else Workshop(bench, case.sources)
-            evidence = stored.ResumedEvidence(remembered, codes[case.name], workshop)
-            return Examination(
-                case.name, case.faults, case.reasons, targets.configurations, evidence, policy
-            ).carry_out()
+            def examine(case: _Case) -> Examined:
+                workshop = None if options.no_run else Workshop(facilities, case.sources)
+                evidence = stored.ResumedEvidence(remembered, codes[case.name], workshop)
+                return Examination(
+                    case.name, case.faults, case.reasons, targets.configurations, evidence, policy
+                ).carry_out()
 
-        for each in pool.map(examine, cases):
-            examined.append(each)
-            print(printable(report.describe_test(each, options.verbose)), flush=True)
-            if output and not is_stream(output.path) and len(examined) % _TESTS_BETWEEN_SAVES == 0:
-                try:
-                    output.write(text_so_far())
-                except CannotWrite as error:
-                    say("warning", f"{error}; going on, to try again later")
+            for each in pool.map(examine, cases):
+                examined.append(each)
+                print(printable(report.describe_test(each, options.verbose)), flush=True)
+                if len(examined) % _TESTS_BETWEEN_SAVES == 0:
+                    save()
     finally:
-        pool.shutdown(cancel_futures=True)
-        shutil.rmtree(scratch, ignore_errors=True)
         # What was finished before an interruption can be resumed from.
         if output and examined:
             output.write_or_set_aside(text_so_far(), parameters.work_folder)

@@ -1,26 +1,20 @@
 """The toolchains and devices at hand for one program: those asked for, and witnesses."""
 
-import os
 import tempfile
-from collections.abc import Mapping
 from dataclasses import replace
 from functools import cached_property
 from pathlib import Path
 
 from offlit.base.errors import UsageError
-from offlit.base.terminal import say
 from offlit.discovery.canary import distrust
-from offlit.discovery.machine import CPU, Machine
-from offlit.discovery.selection import Selection, select_targets
+from offlit.discovery.machine import CPU
 from offlit.discovery.simulator import DEFAULT_PROFILE, profile_text
-from offlit.discovery.toolchains import find_toolchains
 from offlit.engine.jobs import Job, plan_jobs
 from offlit.engine.mpi import MpiJobs
-from offlit.engine.parameters import Parameters
 from offlit.engine.products.streams import outline
 from offlit.repro.prover import Prover
+from offlit.run.setup import Run
 from offlit.suite.header import Test
-from offlit.toolchains.config import ConfiguredToolchain
 from offlit.toolchains.devices import GPU_KINDS, Device, Kind
 from offlit.toolchains.launcher import run_through
 from offlit.toolchains.toolchain import Target, Toolchain
@@ -28,24 +22,19 @@ from offlit.verdicts.differences import split_lines
 
 
 class Bench:
-    def __init__(
-        self,
-        test: Test,
-        parameters: Parameters,
-        configured: Mapping[str, ConfiguredToolchain],
-        scratch: Path,
-    ) -> None:
+    def __init__(self, test: Test, run: Run) -> None:
         """Raises UsageError if what was asked for cannot be used."""
         self.test = test
-        self._parameters = parameters
-        self._configured = configured
-        self._scratch = scratch
-        self._machine = Machine(parameters.work_folder, parameters.launcher)
+        self._run = run
+        self._scratch = run.scratch
+        self._machine = run.machine
         self._said: dict[str, frozenset[str]] = {}
-        self._mpi = MpiJobs(scratch)
-        self._prover = Prover(set(test.languages), scratch, parameters.limits)
-        self.selection = self._select()
-        self.targets = self.selection.targets
+        self._mpi = MpiJobs(run.scratch)
+        languages = set(test.languages)
+        self._prover = Prover(languages, run.scratch, run.parameters.limits)
+        self.targets = run.select(
+            languages=languages, prover=self._prover.on_device, compile_unlinked=True
+        ).targets
 
     def job(self, target: Target, opt: str, test: Test | None = None) -> Job:
         test = test or self.test
@@ -74,8 +63,7 @@ class Bench:
         return sorted(others, key=lambda t: (t.family is accused.family, t.name not in asked_for))
 
     def named(self, name: str) -> Toolchain:
-        toolchains, _ = find_toolchains([name], self._configured, os.get_exec_path(), self._scratch)
-        return toolchains[0]
+        return self._run.find_toolchains([name])[0][0]
 
     def host_target(self, toolchain: Toolchain) -> Target | None:
         """Good for builds without offloading only."""
@@ -120,42 +108,14 @@ class Bench:
             with tempfile.TemporaryDirectory(dir=self._scratch, ignore_cleanup_errors=True) as name:
                 prefix = (*settings.run_prefix, *own)
                 command = target.toolchain.command(["true"], Path(name), {"TMPDIR": name}, prefix)
-                seconds = self._parameters.limits.run_seconds
+                seconds = self._run.parameters.limits.run_seconds
                 said = run_through(target.device.launcher, command, seconds).stderr
             self._said[job.configuration] = frozenset(map(outline, split_lines(said)))
         return self._said[job.configuration]
 
-    def _select(self) -> Selection:
-        names, folders = self._parameters.toolchains, os.get_exec_path()
-        toolchains, notices = find_toolchains(names, self._configured, folders, self._scratch)
-        for notice in notices:
-            say("warning", notice)
-        selection = select_targets(
-            toolchains,
-            self._parameters.devices,
-            self._machine,
-            self._prover.on_device,
-            toolchains_named=bool(names),
-            languages=set(self.test.languages),
-            compile_unlinked=True,
-        )
-        for level, lines in (("warning", selection.warnings), ("note", selection.notes)):
-            for line in lines:
-                say(level, line)
-        selection.warnings += notices
-        return selection
-
     @cached_property
     def _installed(self) -> dict[str, Toolchain]:
-        found, _ = find_toolchains((), {}, os.get_exec_path(), self._scratch)
-        installed = {toolchain.name: toolchain for toolchain in found}
-        for name in self._configured:
-            try:
-                installed[name] = self.named(name)
-            except UsageError:
-                # Nobody asked for it, so it need not work.
-                installed.pop(name, None)
-        return installed
+        return {toolchain.name: toolchain for toolchain in self._run.toolchains_at_hand()[0]}
 
     def _prove(self, toolchain: Toolchain, device: Device) -> Target | None:
         # Only a GPU needs the launcher's machine, and its queue.

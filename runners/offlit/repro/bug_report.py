@@ -36,7 +36,7 @@ def bug_report(session: Session, account: Account) -> str:
     files, trials = session.submission.files, account.findings.trials
     root = _common_folder(files)
     folders = [root, session.context.scratch, *(trial.directory for trial in trials)]
-    values = ShellValues(target.toolchain.settings for target in session.selection.targets)
+    values = ShellValues(target.toolchain.settings for target in session.run.selection.targets)
     privacy = Privacy(folders, values)
     blocks = [
         Heading(f"{session.submission.test.name}: OpenMP offload results"),
@@ -144,7 +144,7 @@ def _environment(session: Session) -> Iterator[Block]:
         system = f"{platform.freedesktop_os_release()['PRETTY_NAME']}, {system}"
     rows = {"system": system}
     languages = set(session.submission.test.languages)
-    for target in session.selection.targets:
+    for target in session.run.selection.targets:
         toolchain = target.toolchain
         compilers = [
             toolchain.compilers[each] for each in sorted(languages & {*toolchain.compilers})
@@ -152,7 +152,7 @@ def _environment(session: Session) -> Iterator[Block]:
         rows[toolchain.name] = "; ".join(
             [*(compiler.banner.partition("\n")[0] for compiler in compilers), *_runtime(target)]
         )
-    for target in session.selection.targets:
+    for target in session.run.selection.targets:
         driver = target.device.attributes.get("driver")
         release = driver.get("version") if isinstance(driver, Mapping) else None
         is_real = release and target.device.kind is Kind.CUDA

@@ -1,19 +1,18 @@
 """`offlit repro --bundle`: builds someone's program here, for a GPU machine elsewhere."""
 
 import argparse
-import shutil
 from dataclasses import replace
 
 from offlit.base.errors import UsageError
 from offlit.base.outputs import BUNDLE, check_outputs
 from offlit.base.terminal import printable, say
-from offlit.base.workspace import make_scratch
 from offlit.bundle.far.archive import Bundle
 from offlit.bundle.far.main import describe
 from offlit.bundle.packing import BundleRequest, make_bundle
 from offlit.repro.session import inputs_of
 from offlit.repro.submission import read_submission
 from offlit.run.options import read_parameters
+from offlit.run.setup import open_run
 
 _FOR_A_RUN_HERE = ("device", "repeat", "seed", "results", "markdown", "launcher", "ranks", "prefix")
 
@@ -24,18 +23,14 @@ def bundle(options: argparse.Namespace) -> int:
     for name in _FOR_A_RUN_HERE:
         if getattr(options, name):
             raise UsageError(f"--{name} is for a run here, and has no place beside --bundle")
-    parameters = read_parameters(options)
-    scratch = make_scratch(parameters.work_folder)
-    try:
-        submission = read_submission(options.files, options, scratch)
+    with open_run(read_parameters(options)) as run:
+        submission = read_submission(options.files, options, run.scratch)
         check_outputs([(options.bundle, BUNDLE)], inputs_of(submission, options))
         if submission.level:
-            parameters = replace(parameters, opts=(submission.level,))
+            run.parameters = replace(run.parameters, opts=(submission.level,))
         # With the simulator, the far side can tell its GPU from the toolchain.
         request = BundleRequest(options.bundle, options.arch, with_simulator=options.arch != "cpu")
-        paths = make_bundle([submission.test], (), parameters, request)
-    finally:
-        shutil.rmtree(scratch, ignore_errors=True)
+        paths = make_bundle(run, [submission.test], (), request)
     for path in paths:
         print(printable(describe(Bundle(str(path)))))
         print(printable(f"On the far machine, run: python3 {path.name}"))

@@ -20,7 +20,7 @@ from offlit.repro.trials import Trial
 from offlit.repro.troubles import recognise
 from offlit.results.ending import is_build_only, why_evidence_is_lacking
 from offlit.results.summary import is_unexpected
-from offlit.results.write import as_json, results_document
+from offlit.results.write import as_json
 
 STANDARD_OUTPUT = "-"
 
@@ -30,7 +30,7 @@ def repro(options: argparse.Namespace) -> int:
     with open_session(
         options.files, options, outputs=[(report, BUG_REPORT)], keep_files=options.keep
     ) as session:
-        parameters = session.parameters
+        parameters = session.run.parameters
         findings = investigate(session.bench, parameters.opts, session.context)
         launches = _measure(findings.trials, session, options.launches)
         account = Account(findings, recognise(findings.trials), launches)
@@ -55,7 +55,7 @@ def repro(options: argparse.Namespace) -> int:
 
 def _write_report(path: Path, session: Session, account: Account) -> None:
     text = bug_report(session, account)
-    Output(path, BUG_REPORT).write_or_set_aside(text, session.parameters.work_folder)
+    Output(path, BUG_REPORT).write_or_set_aside(text, session.run.parameters.work_folder)
     print(printable(f"\nReport: {path}"))
 
 
@@ -76,16 +76,9 @@ def _measure(trials: Sequence[Trial], session: Session, wanted: bool | None) -> 
 
 
 def _write_results(path: Path, session: Session, account: Account) -> None:
-    selection, findings = session.selection, account.findings
-    document = results_document(
-        [trial.record for trial in findings.trials],
-        selection.targets,
-        tests=[session.submission.test],
-        started=session.started,
-        complete=True,
-        parameters=session.parameters.as_typed,
-        notices=[*selection.warnings, *selection.notes],
-    )
+    selection, findings = session.run.selection, account.findings
+    records = [trial.record for trial in findings.trials]
+    document = session.run.document(records, [session.submission.test])
     document["repro"] = {
         "conclusions": [asdict(conclusion) for conclusion in findings.conclusions],
         "troubles": [asdict(trouble) for trouble in account.troubles],
@@ -94,4 +87,4 @@ def _write_results(path: Path, session: Session, account: Account) -> None:
     }
     values = ShellValues(target.toolchain.settings for target in selection.targets)
     text = as_json(document | {"repro": values.hide(document["repro"])})
-    Output(path, RESULTS).write_or_set_aside(text, session.parameters.work_folder)
+    Output(path, RESULTS).write_or_set_aside(text, session.run.parameters.work_folder)

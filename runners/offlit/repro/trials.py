@@ -4,13 +4,13 @@ import time
 from dataclasses import dataclass, replace
 from pathlib import Path
 
-from offlit.base.process import Ending
 from offlit.engine import steps
 from offlit.engine.jobs import Job
 from offlit.engine.judge import STDERR_LEAD
 from offlit.engine.pipeline import Context, LocalSteps, job_directory, run_job
 from offlit.engine.products.oracle import Oracle, agreeing_with
 from offlit.engine.records import Record
+from offlit.portable.supervision import Ending
 from offlit.suite.header import Test
 from offlit.verdicts.kinds import RUN_FAULTS, Verdict
 

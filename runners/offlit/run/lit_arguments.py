@@ -2,19 +2,16 @@
 
 import argparse
 import contextlib
-import difflib
 import io
-import os
 import sys
 from collections.abc import Sequence
-from pathlib import Path
 from typing import cast
 
 import lit.cl_arguments
 
 from offlit.base.errors import UsageError
-from offlit.base.paths import DEFAULT_WORK_FOLDER, SUITES
-from offlit.engine.project import is_test
+from offlit.base.paths import DEFAULT_WORK_FOLDER
+from offlit.run.chosen_tests import find_tests
 from offlit.run.options import add_parameters, add_test_selection, read_parameters
 
 
@@ -43,24 +40,6 @@ def split_arguments(words: Sequence[str]) -> tuple[list[str], list[str]]:
         else:
             options.append(word)
     return options, names
-
-
-def find_tests(names: Sequence[str]) -> list[Path]:
-    """The files and folders that the names stand for; with no name, all the shipped suites."""
-    paths = dict.fromkeys(path for name in names for path in _find(name))
-    return list(paths) or [SUITES]
-
-
-def project_of(paths: Sequence[Path]) -> Path:
-    """The folder with the lit.cfg.py above what find_tests has found."""
-    projects = {
-        next(above for above in (path, *path.parents) if (above / "lit.cfg.py").is_file())
-        for path in paths
-    }
-    if len(projects) > 1:
-        listed = " and ".join(sorted(map(str, projects)))
-        raise UsageError(f"name the tests of one project; these are of {listed}")
-    return projects.pop()
 
 
 def parse_as_lit(words: Sequence[str]) -> argparse.Namespace | str:
@@ -105,36 +84,3 @@ def _as_lit_parameters(own: argparse.Namespace, lit_options: list[str]) -> list[
         if name in given and "=" in word:
             raise UsageError(f"--{name.replace('_', '-')} and -D{name} are the same; give one")
     return [f"-D{name}={value}" for name, value in given.items()]
-
-
-def _find(name: str) -> list[Path]:
-    path = Path(os.path.abspath(name))
-    exists = bool(name) and os.path.exists(path)
-    if exists and any(os.path.isfile(above / "lit.cfg.py") for above in (path, *path.parents)):
-        return [path]
-    shipped = _shipped_names()
-    if found := shipped.get(os.path.normpath(name).removeprefix("suites/")):
-        return found
-    if exists:
-        raise UsageError(
-            f"{name} is in no suite, as there is no lit.cfg.py above it; "
-            "`offlit repro` judges a program of your own"
-        )
-    close = difflib.get_close_matches(name.lower(), shipped, n=1)
-    hint = f" (did you mean '{close[0]}'?)" if close else ""
-    areas = ", ".join(sorted(area.name for area in SUITES.iterdir() if area.is_dir()))
-    raise UsageError(f"no area, test or file is named '{name}'{hint}; the areas are: {areas}")
-
-
-def _shipped_names() -> dict[str, list[Path]]:
-    """A test goes by its name, with or without its area and its extension."""
-    tests: dict[str, list[Path]] = {}
-    areas = {"suites": [SUITES]}
-    for path in sorted(SUITES.rglob("*")):
-        name = path.relative_to(SUITES)
-        if path.is_dir():
-            areas[str(name)] = [path]
-        elif is_test(name):
-            for alias in {str(name), str(name.with_suffix("")), name.name, name.stem}:
-                tests.setdefault(alias, []).append(path)
-    return tests | areas

@@ -11,8 +11,9 @@ from collections.abc import Callable
 from dataclasses import dataclass, replace
 
 from offlit.base import process
-from offlit.base.process import Command, Completed, Ending
+from offlit.base.process import Command, Completed
 from offlit.portable.fence import Fence, met_file_limit
+from offlit.portable.supervision import Ending
 
 DEFAULT_QUEUE_SECONDS = 3600.0
 

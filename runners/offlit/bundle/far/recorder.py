@@ -8,6 +8,7 @@ import shutil
 import time
 from typing import Sequence
 
+from ...portable.output import SCANNED_TAIL
 from ...portable.variables import expand, hide_values
 from ...portable.written import mark_untouched, take_written
 from . import Json, Refusal
@@ -22,7 +23,7 @@ from .device import (
 )
 from .progress import show_progress
 from .record import append_entry, read_record, rewrite_record, start_record
-from .running import STDERR_TAIL, run, succeeded
+from .running import run, succeeded
 
 # The first program also pays for waking the GPU, and for reading the libraries.
 _CANARY_SECONDS = 60
@@ -175,7 +176,7 @@ class _Runner:
             outcome["plain"] = self._run(job["toolchain"], order, seed, recorded=False)
         # The judge reads neither of these, and the record has to travel.
         if outcome["ending"] != "EXITED":
-            outcome["stdout"] = outcome["stdout"][-STDERR_TAIL:]
+            outcome["stdout"] = outcome["stdout"][-SCANNED_TAIL:]
         if succeeded(outcome):
             outcome["stderr"] = ""
         return outcome

@@ -1,7 +1,16 @@
-"""The commands of `offlit`. Each module here has `register(add)`, and is found by itself."""
+"""The commands of `offlit`. Each module here has `register(add)`, and stands in GROUPS."""
 
 import argparse
 from collections.abc import Callable
+
+# The modules, as `offlit --help` lists them.
+GROUPS = {
+    "For everyone": ("doctor", "run", "report", "compare"),
+    "For those with a program or a bug report": ("repro", "reduce", "sim"),
+    "For compiler engineers": ("bisect", "fuzz"),
+    "For sites, clusters and CI": ("accept", "bundle", "slurm", "merge", "recover", "schema"),
+    "For those who write tests": ("adopt", "lint", "mutate", "coverage"),
+}
 
 Handler = Callable[[argparse.Namespace], int]
 # Takes a command's name, its one-line summary and its handler; returns its parser.

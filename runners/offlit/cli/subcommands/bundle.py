@@ -1,14 +1,16 @@
 """`offlit bundle` and `offlit judge-bundle`."""
 
 import argparse
-import os
 import tempfile
 from pathlib import Path
 
 from offlit.base.errors import UsageError
+from offlit.base.parallel import CORES
 from offlit.base.terminal import printable
 from offlit.cli.subcommands import AddCommand
+from offlit.engine.parameters import parse_parameters
 from offlit.run.options import add_parameters, add_test_selection, count_up_to, read_parameters
+from offlit.run.setup import Run, open_run
 
 
 def register(add: AddCommand) -> None:
@@ -39,7 +41,7 @@ def register(add: AddCommand) -> None:
         "-j",
         "--workers",
         type=count_up_to(10_000),
-        default=len(os.sched_getaffinity(0)),
+        default=CORES,
         metavar="N",
         help="builds at a time; default: %(default)s",
     )
@@ -60,7 +62,7 @@ def _pack(options: argparse.Namespace) -> int:
     from offlit.bundle.far.main import describe
     from offlit.bundle.packing import BundleRequest, make_bundle
     from offlit.bundle.parts import MB
-    from offlit.run.test_names import select_tests
+    from offlit.run.chosen_tests import select_tests
 
     parameters = read_parameters(options)
     tests, suite = select_tests(options.tests, options.baseline, parameters.wanted)
@@ -72,7 +74,8 @@ def _pack(options: argparse.Namespace) -> int:
         options.compression,
         options.workers,
     )
-    paths = make_bundle(tests, suite.expectations, parameters, request, suite.names)
+    with open_run(parameters, suite.project) as run:
+        paths = make_bundle(run, tests, suite.expectations, request, suite.names)
     for path in paths:
         print(printable(describe(Bundle(str(path)))))
     each = " (and each other part)" if len(paths) > 1 else ""
@@ -85,7 +88,6 @@ def _judge(options: argparse.Namespace) -> int:
     from offlit.bundle.far.archive import Bundle
     from offlit.bundle.far.record import is_record
     from offlit.bundle.judging import judge_records
-    from offlit.engine.filecheck import find_filecheck
 
     try:
         records = [path for path in options.files if is_record(path)]
@@ -94,8 +96,9 @@ def _judge(options: argparse.Namespace) -> int:
             raise UsageError("name both the bundle, or one of its parts, and at least one record")
         if len({bundle.manifest["id"] for bundle in bundles}) > 1:
             raise UsageError("these are parts of different bundles; judge one bundle at a time")
+        filecheck = Run(parse_parameters({})).filecheck
         with tempfile.TemporaryDirectory(prefix="offlit-") as scratch:
-            return judge_records(bundles[0], records, options, Path(scratch), find_filecheck(None))
+            return judge_records(bundles[0], records, options, Path(scratch), filecheck)
     except Refusal as refusal:
         raise UsageError(str(refusal)) from None
 

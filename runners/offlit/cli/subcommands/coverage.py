@@ -23,7 +23,7 @@ def _run(options: argparse.Namespace) -> int:
     from offlit.engine.project import Suite
     from offlit.reports.coverage import coverage_page, unconfirmed_page
     from offlit.results.read import read_results
-    from offlit.run.lit_arguments import find_tests, project_of
+    from offlit.run.chosen_tests import find_tests, project_of
     from offlit.suite.features import FEATURES_FILE, read_areas
 
     if options.unconfirmed:

@@ -1,14 +1,12 @@
 """`offlit doctor`."""
 
 import argparse
-import os
 from pathlib import Path
 
-from offlit.base.paths import CHECKOUT
 from offlit.cli.doctor import doctor, save_profile
 from offlit.cli.subcommands import AddCommand
-from offlit.run.options import add_work_folder
-from offlit.toolchains.config import find_config, read_config
+from offlit.run.options import add_work_folder, read_parameters
+from offlit.run.setup import open_run
 
 
 def register(add: AddCommand) -> None:
@@ -28,5 +26,5 @@ def _run(options: argparse.Namespace) -> int:
     if options.save_profile:
         save_profile(options.save_profile, options.workdir)
         return 0
-    configured = read_config(find_config(options.config, CHECKOUT))
-    return 0 if doctor(configured, os.get_exec_path(), options.workdir) else 1
+    with open_run(read_parameters(options)) as run:
+        return 0 if doctor(run) else 1

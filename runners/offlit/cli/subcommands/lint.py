@@ -24,7 +24,7 @@ def register(add: AddCommand) -> None:
 def _run(options: argparse.Namespace) -> int:
     from offlit.lint.command import Lint
     from offlit.lint.sanitizing import sanitize
-    from offlit.run.lit_arguments import find_tests, project_of
+    from offlit.run.chosen_tests import find_tests, project_of
 
     parameters = read_parameters(options)
     paths = find_tests(options.tests)

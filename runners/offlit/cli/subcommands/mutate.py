@@ -1,9 +1,9 @@
 """`offlit mutate`."""
 
 import argparse
-import os
 from pathlib import Path
 
+from offlit.base.parallel import CORES
 from offlit.cli.subcommands import AddCommand
 from offlit.run.options import add_parameters, add_test_selection, count_up_to
 
@@ -50,7 +50,7 @@ def register(add: AddCommand) -> None:
         "-j",
         "--jobs",
         type=_count,
-        default=len(os.sched_getaffinity(0)),
+        default=CORES,
         metavar="N",
         help="tests at a time; default: %(default)s",
     )

@@ -9,7 +9,7 @@ from functools import cached_property
 from itertools import islice, zip_longest
 from pathlib import Path
 
-from offlit.base.process import Command, Completed, Ending, WrittenFile
+from offlit.base.process import Command, Completed, WrittenFile
 from offlit.engine.products.masks import MASK, may_be_a_timer_out_of_range
 from offlit.engine.products.rounding import Rounding, differing_words, explains_words
 from offlit.engine.products.streams import (
@@ -27,6 +27,7 @@ from offlit.engine.products.variation import (
     ordered_streams,
 )
 from offlit.engine.reference import Reference
+from offlit.portable.supervision import Ending
 from offlit.portable.written import KEPT_BYTES
 from offlit.suite.header import Test
 from offlit.verdicts.differences import (

@@ -3,19 +3,15 @@
 import argparse
 import os
 import shlex
-import shutil
 from collections.abc import Sequence
 from pathlib import Path
 
 from offlit.base import process
 from offlit.base.errors import UsageError
 from offlit.base.locks import try_lock
-from offlit.base.paths import CHECKOUT
+from offlit.base.parallel import CORES
 from offlit.base.terminal import say
-from offlit.base.workspace import make_scratch
-from offlit.discovery.targets import discover_targets
 from offlit.engine.parameters import Parameters
-from offlit.engine.pipeline import Context
 from offlit.fuzz.campaign.plan import CampaignPlan, read_plan
 from offlit.fuzz.campaign.progress import clock
 from offlit.fuzz.campaign.report import report
@@ -23,7 +19,7 @@ from offlit.fuzz.campaign.session import Stretch
 from offlit.fuzz.generate.kernels import GENERATOR
 from offlit.fuzz.state import FILE, KEPT_OPTIONS, Campaign, Search, read_campaign, write_campaign
 from offlit.run.options import read_parameters
-from offlit.toolchains.config import find_config, read_config
+from offlit.run.setup import open_run
 from offlit.toolchains.toolchain import Target
 
 # A generated kernel takes milliseconds, and a hang is run many times while it is shrunk.
@@ -97,23 +93,16 @@ def _has_same_plan(kept: dict[str, str], name: str, value: str) -> bool:
 
 def _go_on(folder: Path, campaign: Campaign, options: argparse.Namespace) -> None:
     parameters, plan = read_request(options)
-    configured = read_config(find_config(parameters.config, CHECKOUT))
-    scratch = make_scratch(parameters.work_folder)
     try:
-        found = discover_targets(
-            parameters, configured, os.get_exec_path(), scratch, languages=plan.languages
-        ).targets
-        targets = _targets_of(campaign, found, plan)
-        context = Context(scratch, parameters.limits, repeat=parameters.repeat)
-        workers = options.workers or len(os.sched_getaffinity(0))
-        Stretch(folder, campaign, targets, plan, context).run(options.budget, workers)
+        with open_run(parameters) as opened:
+            targets = _targets_of(campaign, opened.select(languages=plan.languages).targets, plan)
+            stretch = Stretch(folder, campaign, targets, plan, opened.context)
+            stretch.run(options.budget, options.workers or CORES)
     except process.Stopped:
         if (folder / FILE).exists():
             again = shlex.join(["offlit", "fuzz", str(folder), f"--budget={options.budget:.0f}s"])
             say("note", f"the campaign is saved; `{again}` goes on with it")
         raise
-    finally:
-        shutil.rmtree(scratch, ignore_errors=True)
 
 
 def _targets_of(campaign: Campaign, found: Sequence[Target], plan: CampaignPlan) -> list[Target]:

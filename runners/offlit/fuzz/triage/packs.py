@@ -11,7 +11,7 @@ from functools import cached_property
 from pathlib import Path
 
 from offlit.base.limits import Limits
-from offlit.base.process import Completed, Ending
+from offlit.base.process import Completed
 from offlit.engine import command_lines, judge, steps
 from offlit.engine.evidence.executions import Region
 from offlit.engine.jobs import Job, plan_jobs
@@ -20,6 +20,7 @@ from offlit.engine.records import Record
 from offlit.engine.reference import Reference
 from offlit.fuzz.generate import programs
 from offlit.fuzz.generate.kernels import Kernel
+from offlit.portable.supervision import Ending
 from offlit.suite.header import Test
 from offlit.suite.recipe import Invocation
 from offlit.toolchains.toolchain import Target

@@ -63,7 +63,7 @@ def adopt(options: argparse.Namespace) -> int:
     with open_session(
         [options.file], options, check=lambda s: _check_program(s, options)
     ) as session:
-        findings = investigate(session.bench, session.parameters.opts, session.context)
+        findings = investigate(session.bench, session.run.parameters.opts, session.context)
         _check_findings(findings)
         text = _test_text(session.submission.test, findings, options)
         judged = _judge_as_test(text, name, project, session)
@@ -72,7 +72,7 @@ def adopt(options: argparse.Namespace) -> int:
     _check_verdicts(judged, findings)
     reasons = read_reasons(options.reason, list(dict.fromkeys(r.toolchain for _, r in failures)))
     files: dict[str, ExpectationsFile] = {}
-    for family, entry in expectation_entries(failures, session.parameters.opts, reasons):
+    for family, entry in expectation_entries(failures, session.run.parameters.opts, reasons):
         if family not in files:
             files[family] = ExpectationsFile(project / "expected" / f"{family}.toml")
         files[family].append(entry)
@@ -171,7 +171,7 @@ def _judge_as_test(
     test = read_test(draft, name, session.submission.test.language)
     names = [*Suite(project).names, name]
     known = read_expectations(project / "expected", names)
-    planned = plan_jobs(test, session.selection.targets, session.parameters.opts, known)
+    planned = plan_jobs(test, session.run.selection.targets, session.run.parameters.opts, known)
     jobs = list(map(MpiJobs(context.scratch).adapt, planned))
     return list(zip(jobs, in_parallel(lambda job: run_job(job, context), jobs), strict=True))
 

@@ -49,7 +49,7 @@ def reduce(options: argparse.Namespace) -> int:
         outputs=[(output, SOURCE)],
         check=lambda submission: _check_reducible(original, submission),
     ) as session:
-        findings = investigate(session.bench, session.parameters.opts, session.context)
+        findings = investigate(session.bench, session.run.parameters.opts, session.context)
         trial = _choose_failure(findings)
         interest = Interest(original.absolute(), _for_candidates(session, trial), output.absolute())
         text = original.read_bytes().removeprefix(codecs.BOM_UTF8).replace(b"\r\n", b"\n")

@@ -13,9 +13,11 @@ from pathlib import Path
 
 from offlit.base import process
 from offlit.base.errors import UsageError
+from offlit.base.parallel import CORES
 from offlit.base.paths import PACKAGE
-from offlit.base.process import Command, Ending
+from offlit.base.process import Command
 from offlit.engine.judge import excerpt
+from offlit.portable.supervision import Ending
 from offlit.repro.reduction.guards import Guard
 from offlit.repro.reduction.interest import Interest
 from offlit.source.languages import Language
@@ -117,7 +119,7 @@ def run_stage(
         options = ["--tidy", "--skip-key-off", "--shaddap", "--skip-interestingness-test-check"]
         options += [
             "--n",
-            str(len(os.sched_getaffinity(0))),
+            str(CORES),
             "--timeout",
             str(max(1, int(seconds) + 1)),
         ]
