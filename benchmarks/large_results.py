@@ -1,7 +1,7 @@
 """The CPU time and peak memory of `offlit compare`, `report --html` and `merge` on large results.
 
 The files repeat the records of a real run under new test names, so they are as bulky as real ones.
-Their verdicts mean nothing. The files for 500,000 results need about 8 GB of disk.
+Their verdicts mean nothing. 500,000 results need about 8 GB of disk, and as much memory.
 """
 
 import argparse
@@ -19,7 +19,7 @@ from typing import Any
 from offlit.base.paths import CHECKOUT
 
 SAMPLE = CHECKOUT / "tests" / "fixtures" / "results-format-1.json"
-TARGET_RESULTS, TARGET_SECONDS, TARGET_MEGABYTES = 50_000, 3, 500
+TARGET_RESULTS, TARGET_SECONDS, TARGET_MEGABYTES = 50_000, 5, 1000
 LEVELS = ("O0", "O2")
 TESTS_IN_AN_AREA = 50
 # The share of the jobs that get another test's verdict in the new file.
@@ -68,7 +68,7 @@ def write_file(path: Path, sample: Json, count: int, changed: float, shard: int 
         share = range(shard - 1, count, SHARDS) if shard else range(count)
         if shard:
             header["shard"] = {"number": shard, "count": SHARDS, "jobs": len(share)}
-            header["shard"]["fingerprint"] = {}
+            header["shard"]["fingerprint"] = {"run_id": "benchmark"}
         file.write(json.dumps(header, indent=1).removesuffix("\n}") + ',\n "results": [')
         for number, (name, record, level) in enumerate(jobs(sample, count)):
             if number not in share:

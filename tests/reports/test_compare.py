@@ -337,7 +337,8 @@ def test_slowdowns_need_the_same_real_gpu(compared, device, uuid, slow):
         ]
 
     def steps(times):
-        return [{"name": "build", "seconds": 0}, *({"name": "run", "seconds": s} for s in times)]
+        build = {"name": "build", "command": "", "directory": "", "status": 0, "seconds": 0}
+        return [build, *(build | {"name": "run", "seconds": each} for each in times)]
 
     comparison = compared(
         run(slow=[1], tiny=[0.01], slightly=[10], once=[1], untimed=[1]),

@@ -4,6 +4,7 @@ import codecs
 import gzip
 import json
 import subprocess
+from dataclasses import asdict
 from pathlib import Path
 
 import jsonschema
@@ -11,14 +12,14 @@ import pytest
 
 from made_up_runs import FORMAT_1, job, write_run
 from offlit.base.errors import UsageError
-from offlit.base.paths import PACKAGE
 from offlit.engine.records import Record
 from offlit.results.read import MAX_RESULTS_BYTES, read_results
+from offlit.results.schema import results_schema
 from offlit.verdicts.kinds import Outcome, Verdict
 from offlit_command import run_offlit
 from support import CLANG
 
-SCHEMA = json.loads((PACKAGE / "results/results.schema.json").read_text())
+SCHEMA = results_schema()
 STORED = FORMAT_1.read_bytes()
 
 
@@ -34,10 +35,7 @@ def test_format_1_opens_with_every_field():
     file = read_results(FORMAT_1)
     stored = json.loads(STORED)["results"]
     assert len(file.results) == 16
-    for result, record in zip(file.results, map(Record.from_json, stored), strict=True):
-        for field in ("name", "verdict", "outcome", "differences", "expectation", "steps"):
-            assert getattr(result, field) == getattr(record, field)
-        assert (result.kernels, result.reproduce) == (record.kernels, record.reproduce)
+    assert file.results == [*map(Record.from_json, stored)]
     assert file.header.target("gcc-14", "sim").runtime.version == "14.2.0"
     assert "#pragma omp" in file.tests["collapse/template_local.cpp"].source
     assert file.gaps() == []
@@ -61,14 +59,20 @@ def test_what_repro_writes_follows_the_schema_and_opens(project):
     assert document["repro"]["conclusions"]
     assert document["repro"]["launches"]
     jsonschema.validate(document, closed(SCHEMA))
-    assert read_results(project.root / "results.json").header.repro == document["repro"]
+    assert asdict(read_results(project.root / "results.json").header.repro) == document["repro"]
 
 
 def test_the_schema_is_printed_and_knows_every_verdict(tmp_path):
     assert json.loads(run_offlit(tmp_path, "schema").stdout) == SCHEMA
     jsonschema.Draft202012Validator.check_schema(SCHEMA)
-    assert SCHEMA["$defs"]["verdict"]["enum"] == list(Verdict)
-    assert SCHEMA["$defs"]["result"]["properties"]["outcome"]["enum"] == list(Outcome)
+    assert sorted(SCHEMA["$defs"]["Verdict"]["enum"]) == sorted(Verdict)
+    assert sorted(SCHEMA["$defs"]["Outcome"]["enum"]) == sorted(Outcome)
+
+
+def test_the_schema_describes_every_key():
+    for definition in [SCHEMA, *SCHEMA["$defs"].values()]:
+        for key, described in definition.get("properties", {}).items():
+            assert described["description"].endswith("."), key
 
 
 @pytest.mark.parametrize(
@@ -127,7 +131,7 @@ def test_added_keys_a_bom_crlf_and_names_that_are_not_utf8(tmp_path):
     assert (result.outcome, result.steps) == ("unexpected-failure", [])
 
 
-def test_a_folder_that_is_not_utf8_in_a_lazy_field(tmp_path):
+def test_a_folder_that_is_not_utf8_in_a_script(tmp_path):
     path = write_run(tmp_path / "r.json", job("crash", reproduce="cd /caf\udce9"))
     assert read_results(path).results[0].reproduce == "cd /caf\ufffd"
 
@@ -138,7 +142,7 @@ def test_a_pipe_is_read():
 
 
 @pytest.mark.parametrize("field", ["steps", "differences", "expectation"])
-def test_damage_in_a_lazy_field_is_named(tmp_path, field):
-    (result,) = read_results(write_run(tmp_path / "r.json", job("pass", **{field: [1]}))).results
-    with pytest.raises(UsageError, match=rf"damaged: '{field}' of area/a\.c gcc-14 sim O0"):
-        getattr(result, field)
+def test_damage_in_a_field_is_named(tmp_path, field):
+    path = write_run(tmp_path / "r.json", job("pass", **{field: [1]}))
+    with pytest.raises(UsageError, match=rf"r\.json: does not follow .*results\[0\]\.{field}"):
+        read_results(path)

@@ -6,13 +6,15 @@ from dataclasses import dataclass
 
 from offlit.base.versions import parse_version
 from offlit.bugs.expectations import Expectation, Platform, hold_against
-from offlit.results.read import Header, Result, ResultsFile
+from offlit.engine.records import Record
+from offlit.results.format import Header
+from offlit.results.read import ResultsFile
 from offlit.verdicts.kinds import Finding, Outcome
 
 
 @dataclass(frozen=True)
 class FinishedJob:
-    result: Result
+    result: Record
     platform: Platform
 
     def held_against(self, expectations: Sequence[Expectation]) -> "HeldJob":

@@ -1,50 +1,64 @@
-"""The record of one job, as the results file stores it."""
+"""The record of one job, as the results file stores it; results/format.py has the rest of it."""
 
 from dataclasses import asdict, dataclass, field
-from typing import Any
+from typing import Annotated, Any, cast
 
 from offlit.bugs.expectations import Expectation
 from offlit.verdicts.differences import Differences, LineDifference
-from offlit.verdicts.kinds import Outcome, Verdict
+from offlit.verdicts.kinds import UNJUDGED, Outcome, Verdict
+
+# A file made by hand may leave the outcome out; then nothing was expected.
+_UNSTATED = cast(Outcome, None)
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, slots=True)
 class Step:
-    name: str
-    command: str
-    directory: str
-    status: int
-    seconds: float
+    """One command."""
+
+    name: Annotated[str, "Such as build, reference-build, reference-run, run or check."]
+    command: Annotated[str, "For a shell, with its environment."]
+    directory: Annotated[str, "Where it ran."]
+    status: Annotated[int, "Its exit status; negative for a signal."]
+    seconds: Annotated[float, "Wall-clock time."]
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, slots=True)
 class ExpectationRecord:
-    origin: str
-    verdicts: list[str]
-    reason: str
-    link: str
-    evidence: str
+    """An entry of a file of expectations."""
+
+    origin: Annotated[str, "FILE:LINE."]
+    verdicts: Annotated[list[str], "The verdicts that it expects."]
+    reason: Annotated[str, "Why."]
+    link: Annotated[str, "The upstream report, or empty."]
+    evidence: Annotated[str, "observed or documented."]
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, slots=True)
 class Record:
-    test: str
-    toolchain: str
-    device: str
-    opt: str
-    verdict: Verdict
-    outcome: Outcome
-    message: str
-    details: str = ""
-    differences: Differences | None = None
-    expectation: ExpectationRecord | None = None
-    kernels: list[str] = field(default_factory=list)
-    launched: list[str] = field(default_factory=list)
-    runs: list[Verdict] = field(default_factory=list)
-    seed: int | None = None
-    steps: list[Step] = field(default_factory=list)
-    reproduce: str = ""
-    seconds: float = 0.0
+    """One job: a test, built by a toolchain for a device at a level."""
+
+    test: Annotated[str, "A path below suites/, such as area/name.c, or a user's program."]
+    toolchain: Annotated[str, "A key of toolchains."]
+    device: Annotated[str, "A key of devices."]
+    opt: Annotated[str, "The optimisation level, such as O2."]
+    verdict: Annotated[Verdict, "Only pass shows that a program ran right on the device."]
+    outcome: Annotated[Outcome, "The verdict, held against the expectations."] = _UNSTATED
+    message: Annotated[str, "One line on the verdict."] = ""
+    details: Annotated[str, "An excerpt of the diagnostics."] = ""
+    differences: Annotated[Differences | None, "Those from the reference's output."] = None
+    expectation: Annotated[ExpectationRecord | None, "What the outcome rests on or breaks."] = None
+    kernels: Annotated[list[str], "The kernels in the binary."] = field(default_factory=list)
+    launched: Annotated[list[str], "Those that every run launched."] = field(default_factory=list)
+    runs: Annotated[list[Verdict], "The verdict of each run."] = field(default_factory=list)
+    seed: Annotated[int | None, "On the simulator, that of the run with this verdict."] = None
+    steps: Annotated[list[Step], "The commands, in order."] = field(default_factory=list)
+    reproduce: Annotated[str, "A shell script; empty when the outcome is ok."] = ""
+    seconds: Annotated[float, "The whole job."] = 0.0
+
+    def __post_init__(self) -> None:
+        if self.outcome is _UNSTATED:
+            is_ok = self.verdict is Verdict.PASS or self.verdict in UNJUDGED
+            object.__setattr__(self, "outcome", Outcome.OK if is_ok else Outcome.UNEXPECTED_FAILURE)
 
     @property
     def name(self) -> str:
@@ -55,6 +69,7 @@ class Record:
 
     @classmethod
     def from_json(cls, data: dict[str, Any]) -> "Record":
+        """For the journal, which a bare llvm-lit reads without msgspec."""
         differences, expectation = data["differences"], data["expectation"]
         if differences:
             first = tuple(LineDifference(**row) for row in differences["first"])

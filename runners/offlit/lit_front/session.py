@@ -30,8 +30,9 @@ from offlit.lit_front.junit_hook import install_junit_hook
 from offlit.lit_front.shard_hook import Deal, install_shard_hook
 from offlit.lit_front.signals import Interrupts
 from offlit.results.ending import closing_report, is_build_only, why_evidence_is_lacking
+from offlit.results.format import Shard
 from offlit.results.journal import Journal
-from offlit.results.shards import Shard, fingerprint
+from offlit.results.shards import fingerprint
 from offlit.results.write import describe_test, write_results
 from offlit.run.setup import Run
 from offlit.suite.header import Test

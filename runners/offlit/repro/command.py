@@ -19,6 +19,7 @@ from offlit.repro.session import Session, open_session
 from offlit.repro.trials import Trial
 from offlit.repro.troubles import recognise
 from offlit.results.ending import is_build_only, why_evidence_is_lacking
+from offlit.results.format import ConclusionInfo, ReproInfo, TroubleInfo
 from offlit.results.summary import is_unexpected
 from offlit.results.write import as_json
 
@@ -79,12 +80,12 @@ def _write_results(path: Path, session: Session, account: Account) -> None:
     selection, findings = session.run.selection, account.findings
     records = [trial.record for trial in findings.trials]
     document = session.run.document(records, [session.submission.test])
-    document["repro"] = {
-        "conclusions": [asdict(conclusion) for conclusion in findings.conclusions],
-        "troubles": [asdict(trouble) for trouble in account.troubles],
-        "notes": findings.notes,
-        "launches": [report.to_json() for report in account.launches],
-    }
+    repro = ReproInfo(
+        conclusions=[ConclusionInfo(**asdict(each)) for each in findings.conclusions],
+        troubles=[TroubleInfo(**asdict(each)) for each in account.troubles],
+        notes=findings.notes,
+        launches=[report.to_json() for report in account.launches],
+    )
     values = ShellValues(target.toolchain.settings for target in selection.targets)
-    text = as_json(document | {"repro": values.hide(document["repro"])})
+    text = as_json(document | {"repro": values.hide(asdict(repro))})
     Output(path, RESULTS).write_or_set_aside(text, session.run.parameters.work_folder)

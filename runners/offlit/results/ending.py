@@ -5,8 +5,8 @@ from collections.abc import Iterable, Mapping, Sequence
 from pathlib import Path
 
 from offlit.base.terminal import printable, say
+from offlit.engine.records import Record
 from offlit.results.summary import (
-    AnyRecord,
     describe_job,
     fails_run,
     headline,
@@ -20,7 +20,7 @@ _FULL_REPORTS = 5
 
 
 def closing_report(
-    records: Sequence[AnyRecord], reports_were_shown: bool, all_are_in: str = "lit -v"
+    records: Sequence[Record], reports_were_shown: bool, all_are_in: str = "lit -v"
 ) -> str:
     surprises = [record for record in records if is_unexpected(record)]
     parts = []
@@ -39,7 +39,7 @@ def closing_report(
 
 
 def conclude(
-    records: Sequence[AnyRecord], results: Path, parameters: Mapping[str, str], gap: str | None
+    records: Sequence[Record], results: Path, parameters: Mapping[str, str], gap: str | None
 ) -> int:
     """Ends a run that was put together from stored jobs, and returns lit's status for it."""
     print(closing_report(records, reports_were_shown=False, all_are_in="`offlit report`"))
@@ -51,7 +51,7 @@ def conclude(
 
 
 def problem_of_stored_run(
-    records: Sequence[AnyRecord], parameters: Mapping[str, str], gap: str | None
+    records: Sequence[Record], parameters: Mapping[str, str], gap: str | None
 ) -> str | None:
     build_only = is_build_only(parameters.get("device", "").split(","))
     return gap or why_evidence_is_lacking(records, build_only)
@@ -65,12 +65,12 @@ def is_build_only(device_names: Iterable[str]) -> bool:
     return any(name.strip().startswith(Kind.NONE) for name in device_names)
 
 
-def why_evidence_is_lacking(records: Sequence[AnyRecord], build_only_was_asked: bool) -> str | None:
+def why_evidence_is_lacking(records: Sequence[Record], build_only_was_asked: bool) -> str | None:
     """A reason to fail the run, though no job may be unexpected."""
     return why_unproven(records) or _why_nothing_was_judged(records, build_only_was_asked)
 
 
-def why_unproven(records: Sequence[AnyRecord]) -> str | None:
+def why_unproven(records: Sequence[Record]) -> str | None:
     """No other job makes up for it: neither another toolchain's pass nor a known failure."""
     counts = Counter(
         f"{record.toolchain} on {record.device}"
@@ -81,7 +81,7 @@ def why_unproven(records: Sequence[AnyRecord]) -> str | None:
     return f"nothing proves that the device was used in these jobs: {listed}" if counts else None
 
 
-def _why_nothing_was_judged(records: Sequence[AnyRecord], build_only_was_asked: bool) -> str | None:
+def _why_nothing_was_judged(records: Sequence[Record], build_only_was_asked: bool) -> str | None:
     verdicts = {record.verdict for record in records}
     if build_only_was_asked and verdicts - {Verdict.SKIPPED}:
         return None
@@ -93,6 +93,6 @@ def _why_nothing_was_judged(records: Sequence[AnyRecord], build_only_was_asked: 
     return f"nothing could be judged: every job is {what}{hint}"
 
 
-def _surprise_line(record: AnyRecord) -> str:
+def _surprise_line(record: Record) -> str:
     stale = "unexpected pass, " if record.outcome is Outcome.UNEXPECTED_PASS else ""
     return f"  {printable(record.name)}: {stale}{headline(record)}"

@@ -9,12 +9,13 @@ from collections.abc import Iterator, Sequence
 
 from offlit.base.terminal import printable
 from offlit.engine.jobs import Job
-from offlit.results.summary import AnyRecord, describe_job, fails_run, headline
+from offlit.engine.records import Record
+from offlit.results.summary import describe_job, fails_run, headline
 from offlit.verdicts.kinds import Outcome, Verdict
 
 
 def junit_file(
-    records: Sequence[AnyRecord], allow_unexpected_pass: bool, problem: str | None
+    records: Sequence[Record], allow_unexpected_pass: bool, problem: str | None
 ) -> Iterator[str]:
     """A whole file. What is wrong with the run itself, such as a lost shard, is a failure too."""
     yield '<?xml version="1.0" encoding="UTF-8"?>\n<testsuites>\n'
@@ -34,7 +35,7 @@ def junit_problem(problem: str | None) -> str:
 
 
 def junit_suite(
-    records: Sequence[AnyRecord], not_run: Sequence[tuple[Job, str]], allow_unexpected_pass: bool
+    records: Sequence[Record], not_run: Sequence[tuple[Job, str]], allow_unexpected_pass: bool
 ) -> Iterator[str]:
     """One <testsuite>. `not_run` has each job without a record, and the reason."""
     failing = [fails_run(record, allow_unexpected_pass) for record in records]
@@ -74,7 +75,7 @@ def _properties(*values: str) -> str:
     return f"    <properties>\n{''.join(lines)}    </properties>\n"
 
 
-def _finding(record: AnyRecord, fails: bool) -> str:
+def _finding(record: Record, fails: bool) -> str:
     if record.verdict is Verdict.PASS and not fails:
         return ""
     message = headline(record)

@@ -9,32 +9,28 @@ from operator import itemgetter
 from pathlib import Path
 from typing import Any
 
-from msgspec import Raw, Struct
+import msgspec
+from msgspec import Raw
 
 from offlit.base.errors import UsageError
 from offlit.base.outputs import JUNIT, RESULTS, SHARD, Output, check_outputs
 from offlit.base.terminal import say
 from offlit.base.writing import is_stream
 from offlit.results.ending import allows_unexpected_pass, conclude, problem_of_stored_run
+from offlit.results.format import FORMAT, Shard
 from offlit.results.junit import junit_file
-from offlit.results.read import Result, ResultsFile, read_results, without_collector
-from offlit.results.shards import MAX_SHARDS, Shard, ranges
-from offlit.results.write import FORMAT
+from offlit.results.read import ResultsFile, decode_results, read_json_text, read_results
+from offlit.results.shards import MAX_SHARDS, ranges
 
 _MERGED = "merged from"
-
-
-class _Bulk(Struct):
-    """It goes from the shards to the disk as it is, which spares decoding most of it."""
-
-    results: list[Raw]
-    tests: dict[str, Raw] = {}
 
 
 @dataclass(frozen=True)
 class ShardFile:
     shard: Shard
     file: ResultsFile
+    # Its JSON goes to the merged file as it is, with the keys that a later offlit has added.
+    stored: dict[str, Raw]
 
     @property
     def path(self) -> Path:
@@ -44,19 +40,26 @@ class ShardFile:
     def unfinished(self) -> int:
         return self.shard.jobs - len(self.file.results)
 
+    def stored_results(self) -> list[Raw]:
+        return msgspec.json.decode(self.stored["results"], type=list[Raw])
+
+    def stored_tests(self) -> dict[str, Raw]:
+        return msgspec.json.decode(self.stored.get("tests", b"{}"), type=dict[str, Raw])
+
 
 def read_shard(path: Path) -> ShardFile:
-    file = read_results(path)
-    if not (stated := file.header.shard):
+    text = read_json_text(path)
+    file = decode_results(path, text)
+    shard, done = file.header.shard, file.results
+    if not shard:
         raise UsageError(f"{path}: is no shard, as its run had no --num-shards")
-    if stated.jobs is None or stated.fingerprint is None:
-        raise UsageError(f"{path}: is a damaged shard: it lacks its jobs or its fingerprint")
-    shard, done = Shard(stated.number, stated.count, stated.jobs, stated.fingerprint), file.results
+    if not shard.fingerprint:
+        raise UsageError(f"{path}: is a damaged shard: it lacks its fingerprint")
     if not 1 <= shard.number <= shard.count <= MAX_SHARDS or len(done) > shard.jobs:
         raise UsageError(
             f"{path}: is a damaged shard: {shard}, with {len(done)} of {shard.jobs} jobs"
         )
-    return ShardFile(shard, file)
+    return ShardFile(shard, file, msgspec.json.decode(text, type=dict[str, Raw]))
 
 
 def find_shards(paths: Sequence[Path], output: Path) -> list[ShardFile]:
@@ -91,7 +94,6 @@ def mismatches(files: Sequence[ShardFile]) -> dict[Path, str]:
     }
 
 
-@without_collector()
 def merge(files: Sequence[ShardFile], results: Path, junit: Path | None) -> int:
     """Returns lit's exit status. Shards that contradict each other raise UsageError."""
     if strangers := mismatches(files):
@@ -99,18 +101,17 @@ def merge(files: Sequence[ShardFile], results: Path, junit: Path | None) -> int:
         raise UsageError("\n".join(["mismatched shards, which are not of one run:", *lines]))
     chosen = _one_of_each(files)
     gap = _gap(chosen)
-    stored = [each.file.as_stored(_Bulk) for each in chosen]
     jobs = [
         (result.name, result, text)
-        for each, bulk in zip(chosen, stored, strict=True)
-        for result, text in zip(each.file.results, bulk.results, strict=True)
+        for each in chosen
+        for result, text in zip(each.file.results, each.stored_results(), strict=True)
     ]
     jobs.sort(key=itemgetter(0))
     for (name, _, _), (following, _, _) in pairwise(jobs):
         if name == following:
             raise UsageError(f"mismatched shards: more than one has the job {name}")
-    records: list[Result] = [result for _, result, _ in jobs]
-    tests = {name: text for bulk in stored for name, text in bulk.tests.items()}
+    records = [result for _, result, _ in jobs]
+    tests = {name: text for each in chosen for name, text in each.stored_tests().items()}
     Output(results, RESULTS).write(
         _pieces(_joined(chosen, gap), tests, [text for _, _, text in jobs])
     )
@@ -168,7 +169,7 @@ def _gap(files: Sequence[ShardFile]) -> str | None:
 def _joined(files: Sequence[ShardFile], gap: str | None) -> dict[str, Any]:
     """All but the bulk. The fingerprint vouches that the first shard's targets stand for all."""
     headers = [each.file.header for each in files]
-    keys = files[0].file.as_stored(dict[str, Raw])
+    keys = files[0].stored
     first = {k: keys[k] for k in keys if k not in ("shard", "tests", "results")}
     notices = [notice for header in headers for notice in header.notices]
     notices += [f"{_MERGED} {len(files)} of {files[0].shard.count} shards", *filter(None, [gap])]

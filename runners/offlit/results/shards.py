@@ -4,7 +4,7 @@ import hashlib
 import json
 import re
 from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import asdict, dataclass
+from dataclasses import asdict
 from itertools import groupby
 
 from offlit import __version__
@@ -14,26 +14,6 @@ from offlit.toolchains.toolchain import Target
 
 MAX_SHARDS = 100_000
 _FOLDERS = re.compile(r"/.*/")
-
-
-@dataclass(frozen=True)
-class Shard:
-    # From 1.
-    number: int
-    count: int
-    # How many were planned for this shard.
-    jobs: int
-    # A digest for each aspect of the run, so that a mismatch can be named.
-    fingerprint: dict[str, str]
-
-    def __str__(self) -> str:
-        return f"shard {self.number} of {self.count}"
-
-    def differs_from(self, other: "Shard") -> list[str]:
-        """The aspects in which the two are not of one run."""
-        ours, theirs = self.fingerprint, other.fingerprint
-        aspects = [name for name in ours | theirs if ours.get(name) != theirs.get(name)]
-        return aspects if self.count == other.count else ["shard count", *aspects]
 
 
 def fingerprint(jobs: Sequence[Job], parameters: Parameters) -> dict[str, str]:

@@ -3,24 +3,17 @@
 import textwrap
 from collections import Counter
 from collections.abc import Sequence
-from typing import TYPE_CHECKING, TypeAlias
 
 from offlit.base.terminal import format_table, printable
 from offlit.engine.records import Record
 from offlit.verdicts.kinds import Outcome, Verdict
 
-if TYPE_CHECKING:
-    from offlit.results.read import Result
 
-# A job that has just run, or one from a results file.
-AnyRecord: TypeAlias = "Record | Result"
-
-
-def headline(record: AnyRecord) -> str:
+def headline(record: Record) -> str:
     return printable(f"{record.verdict}: {record.message}")
 
 
-def describe_job(record: AnyRecord) -> str:
+def describe_job(record: Record) -> str:
     parts = [headline(record)]
     if differences := record.differences:
         parts.append(differences.side_by_side())
@@ -43,7 +36,7 @@ def describe_job(record: AnyRecord) -> str:
     return printable("\n\n".join(parts)) + "\n"
 
 
-def verdict_table(records: Sequence[AnyRecord]) -> str:
+def verdict_table(records: Sequence[Record]) -> str:
     """A row for each toolchain and device: devices are never added together."""
     alike = Counter((r.toolchain, r.device, r.verdict, r.outcome) for r in records)
     counts = Counter[tuple[str, str, Verdict]]()
@@ -59,11 +52,11 @@ def verdict_table(records: Sequence[AnyRecord]) -> str:
     return format_table(rows, left_aligned=2)
 
 
-def is_unexpected(record: AnyRecord) -> bool:
+def is_unexpected(record: Record) -> bool:
     return record.outcome.is_unexpected
 
 
-def fails_run(record: AnyRecord, allow_unexpected_pass: bool) -> bool:
+def fails_run(record: Record, allow_unexpected_pass: bool) -> bool:
     if record.outcome is Outcome.UNEXPECTED_PASS:
         return not allow_unexpected_pass
     return record.outcome is Outcome.UNEXPECTED_FAILURE

@@ -23,7 +23,7 @@ from offlit.engine.jobs import Job
 from offlit.engine.parameters import Parameters
 from offlit.engine.pipeline import Context, run_job
 from offlit.engine.records import Record
-from offlit.results.shards import Shard
+from offlit.results.format import Shard
 from offlit.results.write import results_document
 from offlit.source.languages import Language
 from offlit.suite.header import Test

@@ -6,6 +6,7 @@ from collections import Counter
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from itertools import zip_longest
+from typing import Annotated
 
 SHOWN_LINES = 8
 _SHOWN_COLUMNS = 44
@@ -16,20 +17,22 @@ LinesAgree = Callable[[str, str], bool]
 
 @dataclass(frozen=True)
 class LineDifference:
-    """None stands for a line that is not there. Long lines are cut around the difference."""
+    """One line that differs. A long one is cut around the difference."""
 
-    line: int | None
-    expected: str | None
-    actual: str | None
+    line: Annotated[int | None, "From 1; null where lines may come in any order."]
+    expected: Annotated[str | None, "The reference's; null if it has no such line."]
+    actual: Annotated[str | None, "The program's; null if it has no such line."]
 
 
 @dataclass(frozen=True)
 class Differences:
-    values: int
-    lines: int
-    expected_lines: int
-    actual_lines: int
-    first: tuple[LineDifference, ...]
+    """How a program's output differs from the reference's, as the results file stores it."""
+
+    values: Annotated[int, "Values that differ."]
+    lines: Annotated[int, "Lines that differ."]
+    expected_lines: Annotated[int, "Lines of the reference."]
+    actual_lines: Annotated[int, "Lines of the program."]
+    first: Annotated[tuple[LineDifference, ...], f"The first {SHOWN_LINES} lines that differ."]
 
     def summary(self) -> str:
         what = {0: "the spacing differs", 1: "1 value differs"}.get(

@@ -1,8 +1,8 @@
 """`offlit schema`."""
 
 import argparse
+import json
 
-from offlit.base.paths import PACKAGE
 from offlit.cli.subcommands import AddCommand
 
 
@@ -11,5 +11,7 @@ def register(add: AddCommand) -> None:
 
 
 def _run(options: argparse.Namespace) -> int:
-    print((PACKAGE / "results/results.schema.json").read_text(encoding="utf-8"), end="")
+    from offlit.results.schema import results_schema
+
+    print(json.dumps(results_schema(), indent=2))
     return 0

@@ -5,10 +5,10 @@ from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 
 from offlit.base.document import Block, Bullets, Heading, Paragraph, Rows, Strong
+from offlit.engine.records import Record
 from offlit.reports.compare.changes import ChangeKind, is_bad_news
 from offlit.reports.compare.comparison import Change, Comparison, PairComparison
 from offlit.reports.compare.environment import Difference
-from offlit.results.read import Result
 from offlit.verdicts.causes import without_folders
 from offlit.verdicts.kinds import Outcome, Verdict
 
@@ -157,7 +157,7 @@ def _urgency(change: Change) -> int:
     return _URGENCY.get(result.verdict, _USUAL_URGENCY)
 
 
-def _telling_side(change: Change) -> Result:
+def _telling_side(change: Change) -> Record:
     """Of a fix, the fault that is gone; otherwise the present."""
     is_cured = change.kind is ChangeKind.FIX or (change.new and change.new.verdict is Verdict.PASS)
     result = (change.old if is_cured else None) or change.new or change.old

@@ -5,11 +5,12 @@ from typing import Any
 
 import msgspec
 
+from offlit.engine.records import Record
 from offlit.reports.compare.account import grouped_changes
 from offlit.reports.compare.changes import ChangeKind
 from offlit.reports.compare.comparison import Change, Comparison, PairComparison
 from offlit.reports.compare.pairing import ComparedColumn
-from offlit.results.read import Result, ResultsFile, encodable
+from offlit.results.read import ResultsFile, encodable
 
 COMPARISON_FORMAT = 1
 
@@ -77,5 +78,5 @@ def _change(change: Change, pair_number: int) -> dict[str, Any]:
     }
 
 
-def _result(result: Result) -> dict[str, Any]:
+def _result(result: Record) -> dict[str, Any]:
     return {"verdict": result.verdict, "outcome": result.outcome, "message": result.message}

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from enum import StrEnum
 
 from offlit.bugs.expectations import disproves
-from offlit.results.read import Result
+from offlit.engine.records import Record
 from offlit.verdicts.causes import cause
 from offlit.verdicts.kinds import BUILD_FAULTS, FAULTS, RUN_FAULTS, UNJUDGED, Outcome, Verdict
 
@@ -45,7 +45,7 @@ class Circumstances:
 
 
 def classify(
-    old: Result | None, new: Result | None, circumstances: Circumstances
+    old: Record | None, new: Record | None, circumstances: Circumstances
 ) -> ChangeKind | None:
     """None when nothing has changed."""
     if old is None:
@@ -81,8 +81,8 @@ def classify(
 
 def fails(
     kind: ChangeKind,
-    old: Result | None,
-    new: Result | None,
+    old: Record | None,
+    new: Record | None,
     circumstances: Circumstances,
     *,
     is_strict: bool,
@@ -100,11 +100,11 @@ def fails(
     return (was_right and new.verdict is Verdict.FLAKY) or is_now_silently_wrong(old, new)
 
 
-def is_now_silently_wrong(old: Result | None, new: Result | None) -> bool:
+def is_now_silently_wrong(old: Record | None, new: Record | None) -> bool:
     return _was_wrong(new) and not _was_wrong(old)
 
 
-def is_bad_news(old: Result | None, new: Result) -> bool:
+def is_bad_news(old: Record | None, new: Record) -> bool:
     """Of a job that has changed: all but fixes, more evidence, and a flake that stays one."""
     if new.verdict in FAULTS or new.verdict is Verdict.ERROR:
         return not (old and old.verdict is new.verdict is Verdict.FLAKY)
@@ -113,12 +113,12 @@ def is_bad_news(old: Result | None, new: Result) -> bool:
     return _EVIDENCE.get(new.verdict, _FULL_EVIDENCE) < _EVIDENCE.get(old.verdict, _FULL_EVIDENCE)
 
 
-def _was_wrong(result: Result | None) -> bool:
+def _was_wrong(result: Record | None) -> bool:
     """In any of its runs."""
     return result is not None and Verdict.WRONG_RESULT in (result.verdict, *result.runs)
 
 
-def _disproves(verdict: Verdict, other: Result) -> bool:
+def _disproves(verdict: Verdict, other: Record) -> bool:
     """A job whose runs disagree only in how they fail is as broken as any."""
     if other.verdict is Verdict.FLAKY and other.runs:
         return all(disproves(verdict, run) for run in other.runs)
@@ -131,22 +131,22 @@ def _is_flake(before: Verdict, after: Verdict) -> bool:
     return after is Verdict.FLAKY
 
 
-def _is_known_race(old: Result, new: Result) -> bool:
+def _is_known_race(old: Record, new: Record) -> bool:
     return any({old.verdict, new.verdict} <= _race(side) for side in (old, new))
 
 
-def _varies_as_recorded(old: Result, new: Result) -> bool:
+def _varies_as_recorded(old: Record, new: Record) -> bool:
     """Also between two faults, as a stray write that may or may not crash."""
     both = {old.verdict, new.verdict}
     return _is_known_race(old, new) or any(both <= _recorded(side) for side in (old, new))
 
 
-def _race(result: Result) -> set[str]:
+def _race(result: Record) -> set[str]:
     """The verdicts of the known race that the result rests on, if it does."""
     verdicts = _recorded(result)
     return verdicts | {Verdict.PASS} if verdicts & {Verdict.FLAKY, Verdict.PASS} else set()
 
 
-def _recorded(result: Result) -> set[str]:
+def _recorded(result: Record) -> set[str]:
     entry = result.outcome is Outcome.EXPECTED_FAILURE and result.expectation
     return set(entry.verdicts) if entry else set()

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass, replace
 
 from offlit.base.errors import UsageError
+from offlit.engine.records import Record
 from offlit.reports.compare.changes import (
     ChangeKind,
     Circumstances,
@@ -22,7 +23,7 @@ from offlit.reports.compare.pairing import (
     select,
 )
 from offlit.reports.compare.slowdowns import Slowdown, find_slowdowns, is_same_real_gpu
-from offlit.results.read import Result, ResultsFile, without_collector
+from offlit.results.read import ResultsFile
 from offlit.toolchains.devices import GPU_KINDS, Kind
 from offlit.verdicts.kinds import Verdict
 
@@ -34,8 +35,8 @@ class Change:
     kind: ChangeKind
     test: str
     opt: str
-    old: Result | None
-    new: Result | None
+    old: Record | None
+    new: Record | None
     source_changed: bool
     # Whether it makes the exit status 1.
     fails: bool
@@ -99,7 +100,6 @@ class Comparison:
         return Counter(change.kind for change in self.changes() if change.fails)
 
 
-@without_collector()
 def compare(
     old: ResultsFile,
     new: ResultsFile,
@@ -132,7 +132,7 @@ def compare(
         warnings += [f"{column.name} in {path} has nothing to be compared with" for column in lone]
     of_runs = Circumstances(
         new_run_is_short=not new.header.complete if is_part else bool(new.gaps()),
-        new_suite=new.header.suite,
+        new_suite=None if new.header.suite is None else frozenset(new.header.suite),
         part_was_asked_for=is_part,
     )
     pairs = [_compare_pair(*side, changed_tests, of_runs, is_strict) for side in sides]

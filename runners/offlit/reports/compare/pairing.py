@@ -5,7 +5,9 @@ from collections.abc import Callable, Collection, Sequence
 from dataclasses import dataclass
 
 from offlit.base.errors import UsageError, unknown
-from offlit.results.read import DeviceInfo, Result, ResultsFile, TargetInfo, ToolchainInfo
+from offlit.engine.records import Record
+from offlit.results.format import DeviceInfo, TargetInfo, ToolchainInfo
+from offlit.results.read import ResultsFile
 
 _CHOOSE = "choose with --old TOOLCHAIN[@DEVICE] and --new TOOLCHAIN[@DEVICE]"
 
@@ -18,7 +20,7 @@ class ComparedColumn:
     toolchain_name: str
     device_name: str
     # By test and level.
-    results: dict[tuple[str, str], Result]
+    results: dict[tuple[str, str], Record]
 
     @property
     def toolchain(self) -> ToolchainInfo:
@@ -42,7 +44,7 @@ Pair = tuple[ComparedColumn, ComparedColumn]
 
 def columns_of(file: ResultsFile) -> list[ComparedColumn]:
     """An interrupted run may have a column with no result."""
-    tables: dict[tuple[str, str], dict[tuple[str, str], Result]] = defaultdict(dict)
+    tables: dict[tuple[str, str], dict[tuple[str, str], Record]] = defaultdict(dict)
     for result in file.results:
         table = tables[result.toolchain, result.device]
         if table.setdefault((result.test, result.opt), result) is not result:

@@ -3,15 +3,14 @@
 import math
 from dataclasses import dataclass
 
+from offlit.engine.records import Record
 from offlit.reports.compare.pairing import ComparedColumn
-from offlit.results.read import Result
 from offlit.toolchains.devices import GPU_KINDS
 from offlit.verdicts.kinds import Verdict
 
 # A run's time is mostly the driver's start-up, which varies by tenths of a second.
 FACTOR = 2.0
 SECONDS = 0.5
-_RESULTS_IN_MEMORY = 2000
 
 
 @dataclass(frozen=True)
@@ -36,10 +35,7 @@ def find_slowdowns(
     old: ComparedColumn, new: ComparedColumn, changed_tests: frozenset[str]
 ) -> list[Slowdown]:
     slowdowns = []
-    for count, ((test, opt), after) in enumerate(new.results.items()):
-        if count % _RESULTS_IN_MEMORY == 0:
-            old.file.release_memory()
-            new.file.release_memory()
+    for (test, opt), after in new.results.items():
         before = old.results.get((test, opt))
         if not (before and before.verdict is after.verdict is Verdict.PASS):
             continue
@@ -51,5 +47,5 @@ def find_slowdowns(
     return sorted(slowdowns, key=lambda each: each.old_seconds / each.new_seconds)
 
 
-def _fastest_run(result: Result) -> float:
-    return min((step.seconds for step in result.step_times if step.name == "run"), default=math.inf)
+def _fastest_run(result: Record) -> float:
+    return min((step.seconds for step in result.steps if step.name == "run"), default=math.inf)

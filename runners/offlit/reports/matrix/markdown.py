@@ -4,13 +4,13 @@ from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 
 from offlit.base.document import Block, Heading, Paragraph, Rows, Strong, as_markdown
+from offlit.engine.records import Record
 from offlit.reports.matrix.clauses import ClauseRow, clause_tables
 from offlit.reports.matrix.matrix import Column, Matrix
 from offlit.reports.matrix.vocabulary import VERDICTS
-from offlit.results.read import Result
 from offlit.verdicts.kinds import FAULTS, Verdict
 
-_ByTest = Mapping[str, Sequence[Result]]
+_ByTest = Mapping[str, Sequence[Record]]
 
 
 def markdown_page(matrix: Matrix, title: str) -> str:
@@ -40,7 +40,7 @@ def _toolchain_rows(matrix: Matrix) -> Iterator[list[str]]:
 
 def _feature_rows(matrix: Matrix) -> Iterator[list[str]]:
     feature_of = {row.test: row.feature for row in matrix.rows}
-    cells: dict[str, list[list[Result]]] = {
+    cells: dict[str, list[list[Record]]] = {
         feature: [[] for _ in matrix.columns] for feature in dict.fromkeys(feature_of.values())
     }
     for number, column in enumerate(matrix.columns):
@@ -73,7 +73,7 @@ def _heading(column: Column) -> str:
     return f"{heading}, {column.run}" if column.run else heading
 
 
-def _counts(results: Sequence[Result]) -> str:
+def _counts(results: Sequence[Record]) -> str:
     if not results:
         return "not run"
     counts = Counter(result.verdict for result in results)
@@ -84,14 +84,14 @@ def _counts(results: Sequence[Result]) -> str:
     return ", ".join(parts) + (f" ({surprises} unexpected)" if surprises else "")
 
 
-def _verdicts(results: Sequence[Result]) -> str:
+def _verdicts(results: Sequence[Record]) -> str:
     verdicts = {result.verdict for result in results}
     if len(verdicts) > 1:
         return ", ".join(sorted(f"{result.opt} {result.verdict}" for result in results))
     return verdicts.pop() if verdicts else "not run"
 
 
-def _portability(cells: Sequence[Sequence[Result]]) -> str:
+def _portability(cells: Sequence[Sequence[Record]]) -> str:
     """The page's `portability` gives the same answers, for the columns that it shows."""
     verdicts = [{result.verdict for result in results} for results in cells]
     if failing := sum(bool(each & FAULTS) for each in verdicts):

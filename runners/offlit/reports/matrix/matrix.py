@@ -7,14 +7,9 @@ from dataclasses import dataclass, replace
 from itertools import takewhile
 from pathlib import Path, PurePath
 
-from offlit.results.read import (
-    REAL_GPU,
-    Result,
-    ResultsFile,
-    TestInfo,
-    encodable,
-    without_collector,
-)
+from offlit.engine.records import Record
+from offlit.results.format import REAL_GPU, TestInfo
+from offlit.results.read import ResultsFile, encodable
 from offlit.source.languages import Language, language_of
 
 NO_FOLDER = "(programs)"
@@ -35,7 +30,7 @@ class Column:
     driver: str | None
     # The file's name, where another file has the same toolchain and device.
     run: str
-    results: list[Result]
+    results: list[Record]
 
 
 @dataclass(frozen=True)
@@ -68,7 +63,6 @@ class Matrix:
         return caveats
 
 
-@without_collector()
 def arrange(files: Sequence[ResultsFile]) -> Matrix:
     names = _short_names([file.path.absolute() for file in files])
     return Matrix(files, names, _columns(files, names), _rows(files))
@@ -89,7 +83,7 @@ def _short_names(paths: Sequence[PurePath]) -> list[str]:
 
 
 def _columns(files: Sequence[ResultsFile], names: Sequence[str]) -> list[Column]:
-    groups: defaultdict[tuple[str, str, int], list[Result]] = defaultdict(list)
+    groups: defaultdict[tuple[str, str, int], list[Record]] = defaultdict(list)
     for number, file in enumerate(files):
         for result in file.results:
             groups[result.toolchain, result.device, number].append(result)

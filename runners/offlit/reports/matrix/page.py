@@ -22,9 +22,8 @@ import msgspec
 from offlit import __version__
 from offlit.base.terminal import printable
 from offlit.reports.matrix.clauses import clause_tables
-from offlit.reports.matrix.matrix import Column, Matrix
+from offlit.reports.matrix.matrix import Matrix
 from offlit.reports.matrix.vocabulary import VERDICTS
-from offlit.results.read import without_collector
 from offlit.verdicts.kinds import Outcome
 
 _Numbering = defaultdict[str, int]
@@ -53,7 +52,6 @@ def _numbering() -> _Numbering:
     return defaultdict(count().__next__)
 
 
-@without_collector()
 def html_page(matrix: Matrix, title: str) -> str:
     style = _asset("page.css")
     script = "\n".join(map(_asset, _SCRIPTS))
@@ -73,7 +71,7 @@ def _blocks(matrix: Matrix) -> list[str]:
     pool = ThreadPoolExecutor(_THREADS)
     try:
         results = [
-            pool.submit(_results_block, name, chunk, matrix, column)
+            pool.submit(_block, name, chunk)
             for number, column in enumerate(matrix.columns)
             for name, chunk in _chunks(f"results-{number}", column.results)
         ]
@@ -101,7 +99,10 @@ def _index(matrix: Matrix, sources: _Numbering) -> dict[str, Any]:
                 "verdict": [verdict_number[result.verdict] for result in column.results],
                 "outcome": [outcome_number[result.outcome] for result in column.results],
                 "message": [texts[result.message] for result in column.results],
-                "reason": [texts[reason] for reason in _reasons(matrix, column)],
+                "reason": [
+                    texts[result.expectation.reason if result.expectation else ""]
+                    for result in column.results
+                ],
             }
         }
         for column in matrix.columns
@@ -133,31 +134,9 @@ def _index(matrix: Matrix, sources: _Numbering) -> dict[str, Any]:
     }
 
 
-def _reasons(matrix: Matrix, column: Column) -> Iterator[str]:
-    """Many jobs share an expectation, which is decoded once."""
-    known: dict[bytes, str] = {}
-    for result in column.results:
-        if (stored := bytes(result.raw_expectation)) not in known:
-            known[stored] = entry.reason if (entry := result.expectation) else ""
-        yield known[stored]
-    _release_memory(matrix, column)
-
-
 def _chunks(series: str, items: Sequence[object]) -> Iterator[tuple[str, Sequence[object]]]:
     for start in range(0, len(items), _CHUNK):
         yield f"{series}-{start // _CHUNK}", items[start : start + _CHUNK]
-
-
-def _results_block(name: str, results: Sequence[object], matrix: Matrix, column: Column) -> str:
-    block = _block(name, results)
-    _release_memory(matrix, column)
-    return block
-
-
-def _release_memory(matrix: Matrix, column: Column) -> None:
-    """It costs time, and saves nothing for a lone file, which was all in memory when read."""
-    if len(matrix.files) > 1:
-        matrix.files[column.file].release_memory()
 
 
 def _block(name: str, value: object) -> str:
