@@ -11,7 +11,7 @@ import pytest
 from made_up_runs import job, write_run
 from offlit.base.errors import UsageError
 from offlit.baseline.command import accept
-from offlit.bugs.editor import ExpectationsFile, append_expectation
+from offlit.bugs.editor import ExpectationsFile
 from offlit.bugs.expectations import hold_against, read_expectations
 from offlit.verdicts.kinds import Finding, Verdict
 from offlit_command import OFFLIT, run_offlit
@@ -288,18 +288,34 @@ def test_appending_keeps_every_byte_and_a_link(tmp_path):
     before = "# Ours.\n[[ expect ]]\nreason = '''\n[[other]]\n# text'''\n\n# no line end"
     (tmp_path / "real.toml").write_text(before)
     (tmp_path / "link.toml").symlink_to("real.toml")
-    append_expectation(tmp_path / "link.toml", {"tests": ["a.c"], "reason": 'a "b"\n\\ \x1b'})
+    file = ExpectationsFile(tmp_path / "link.toml")
+    file.append({"tests": ["a.c"], "reason": 'a "b"\n\\ \x1b'})
+    file.save()
     after = (tmp_path / "real.toml").read_text()
     assert after.startswith(before)
     assert tomllib.loads(after)["expect"][1] == {"tests": ["a.c"], "reason": 'a "b"\n\\ \\x1b'}
     assert sorted(path.name for path in tmp_path.iterdir()) == ["link.toml", "real.toml"]
 
 
+def test_a_removed_entry_leaves_the_comments_of_the_next(tmp_path):
+    path = tmp_path / "baseline.toml"
+    first = "  [[expect]]\n  reason = '''\n# no comment'''\n\n"
+    second = "  # Ticket 7.\n  [[expect]]  # Ours.\n  opt = ['O0']\n\n# The end.\n"
+    path.write_text(f"format = 1 # Stays.\n{first}{second}")
+    file = ExpectationsFile(path)
+    assert [file.has_comments(number) for number in (0, 1)] == [False, True]
+    file.remove(0)
+    assert file.text() == f"format = 1 # Stays.\n{second}"
+
+
 def test_a_file_that_cannot_be_edited_safely_is_left_alone(tmp_path):
     path = tmp_path / "baseline.toml"
     path.write_text("expect = [{ reason = 'inline' }]\n")
     with pytest.raises(UsageError, match=r"must start with \[\[expect\]\]"):
-        append_expectation(path, {"reason": "new"})
+        ExpectationsFile(path)
+    path.write_text("[[expect]]\n[other]\n")
+    with pytest.raises(UsageError, match=r"must end with its \[\[expect\]\] entries"):
+        ExpectationsFile(path)
     path.write_text("")
     file = ExpectationsFile(path)
     file.append({"reason": "new"})

@@ -97,10 +97,7 @@ def _jobs_of_suite(run: ResultsFile, names: frozenset[str], project: Path) -> li
 
 
 def _print_difference(file: ExpectationsFile) -> None:
-    old, new = (
-        text.replace("\r\n", "\n").removesuffix("\n").split("\n") if text else []
-        for text in (file.original, file.text())
-    )
+    old, new = (text.split("\n")[:-1] for text in (file.original, file.text()))
     name = str(file.path)
     for line in difflib.unified_diff(old, new, name, name, n=4, lineterm=""):
         print(printable(line))

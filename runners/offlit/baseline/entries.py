@@ -1,31 +1,18 @@
-"""The baseline's entry for a job: what may be accepted, and how it is written."""
+"""The baseline's entry for a job: what may be accepted, and which jobs it selects."""
 
 import glob
 import re
 from collections.abc import Sequence
-from dataclasses import dataclass
 
-from offlit.base.terminal import printable
 from offlit.base.versions import format_version
 from offlit.baseline.jobs import FinishedJob
-from offlit.bugs.editor import Entry
+from offlit.bugs.entries import Entry, Observation, observe, observed_entry
 from offlit.bugs.expectations import Expectation, Platform
 from offlit.toolchains.devices import AMD_ARCH, NVIDIA_ARCH, Kind
-from offlit.verdicts.causes import steady_quote, without_folders
-from offlit.verdicts.kinds import BUILD_FAULTS, RUN_FAULTS, UNJUDGED, Verdict
+from offlit.verdicts.causes import without_folders
+from offlit.verdicts.kinds import UNJUDGED, Verdict
 
 _OWN_REASON = re.compile(r"Not examined\. Seen with version [\w.]+(?: on [\d-]+)?: `.*`")
-
-
-@dataclass(frozen=True)
-class Observation:
-    verdicts: tuple[Verdict, ...]
-    # Text that the diagnostics must go on holding, or empty.
-    message: str = ""
-
-    @property
-    def verdict_value(self) -> str | Sequence[str]:
-        return self.verdicts[0] if len(self.verdicts) == 1 else self.verdicts
 
 
 def why_not_acceptable(job: FinishedJob) -> str | None:
@@ -37,18 +24,9 @@ def why_not_acceptable(job: FinishedJob) -> str | None:
     return None
 
 
-def observe(job: FinishedJob, earlier: Expectation | None = None) -> Observation:
-    """A race shows other verdicts each night, so those of its earlier entry stay."""
+def observation_of(job: FinishedJob, earlier: Expectation | None) -> Observation:
     result = job.result
-    if result.verdict in BUILD_FAULTS:
-        quote = steady_quote(result.message)
-        return Observation((result.verdict,), quote if printable(quote) == quote else "")
-    verdicts = {result.verdict}
-    if result.verdict is Verdict.FLAKY:
-        verdicts |= set(result.runs) & (RUN_FAULTS | {Verdict.PASS})
-    if earlier and Verdict.FLAKY in earlier.verdicts | verdicts and result.verdict in RUN_FAULTS:
-        verdicts |= earlier.verdicts & (RUN_FAULTS | {Verdict.PASS})
-    return Observation(tuple(verdict for verdict in Verdict if verdict in verdicts))
+    return observe(result.verdict, result.message, result.runs, earlier.verdicts if earlier else ())
 
 
 def new_entry(jobs: Sequence[FinishedJob], observation: Observation, date: str) -> Entry:
@@ -56,19 +34,14 @@ def new_entry(jobs: Sequence[FinishedJob], observation: Observation, date: str) 
     result, platform = jobs[0].result, jobs[0].platform
     when = f" on {date}" if date else ""
     said = " ".join(without_folders(result.message).split()) or result.verdict
-    entry = {
-        "tests": [glob.escape(result.test)],
-        "verdict": observation.verdict_value,
+    selectors: Entry = {
         "toolchain": glob.escape(platform.toolchain),
         "device": _device(platform),
         "arch": _arch(platform),
         "opt": [job.result.opt for job in jobs],
-        "message": observation.message,
-        "reason": f"Not examined. Seen with version {format_version(platform.compiler)}{when}: "
-        f"`{said}`",
-        "evidence": "observed",
     }
-    return {key: value for key, value in entry.items() if value}
+    reason = f"Not examined. Seen with version {format_version(platform.compiler)}{when}: `{said}`"
+    return observed_entry(result.test, observation, selectors, reason)
 
 
 def is_only_about(entry: Expectation, job: FinishedJob) -> bool:

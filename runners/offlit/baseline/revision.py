@@ -5,15 +5,15 @@ from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 
 from offlit.baseline.entries import (
-    Observation,
     has_own_words,
     is_only_about,
     new_entry,
-    observe,
+    observation_of,
     why_not_acceptable,
 )
 from offlit.baseline.jobs import FinishedJob, HeldJob, hold_all
 from offlit.bugs.editor import ExpectationsFile
+from offlit.bugs.entries import Observation
 from offlit.bugs.expectations import Expectation, read_baseline
 from offlit.verdicts.kinds import FAULTS
 
@@ -79,7 +79,7 @@ def _edit_entry(
     if other_levels := [opt for opt in entry.opts if all(job.result.opt != opt for job in jobs)]:
         file.update(number, {"opt": other_levels})
         return False
-    observations = {observe(job, entry) for job in jobs}
+    observations = {observation_of(job, entry) for job in jobs}
     is_annotated = has_own_words(entry) or file.has_comments(number)
     still_fails = entry.verdicts & FAULTS and all(job.result.verdict in FAULTS for job in jobs)
     is_needed = any(job.is_unexpected_without(entry) for job in jobs)
@@ -100,7 +100,7 @@ def _append_entries(file: ExpectationsFile, jobs: Sequence[HeldJob], date: str) 
     groups: dict[tuple[str, str, str, Observation], list[HeldJob]] = defaultdict(list)
     for job in filter(_needs_accepting, jobs):
         result = job.result
-        seen = observe(job, job.baseline_entry or job.expectation)
+        seen = observation_of(job, job.baseline_entry or job.expectation)
         groups[result.test, result.toolchain, result.device, seen].append(job)
     for (*_, seen), group in groups.items():
         file.append(new_entry(group, seen, date))

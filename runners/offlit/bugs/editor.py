@@ -1,27 +1,36 @@
-"""Changes a file of expectations, and keeps every byte that it need not touch."""
+"""Changes a file of expectations, and keeps the comments and the layout of the rest."""
 
 import codecs
 import os
-import tomllib
 from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from itertools import takewhile
 from pathlib import Path
 
 import tomlkit
+from tomlkit import items
+from tomlkit.exceptions import TOMLKitError
 
 from offlit.base.errors import MAX_INPUT_BYTES, UsageError, read_input
 from offlit.base.terminal import printable
 from offlit.base.toml_file import Table
 from offlit.base.writing import write_atomically
-
-# The keys of an [[expect]] entry, in the order in which they are written.
-Entry = Mapping[str, str | Sequence[str]]
+from offlit.bugs.entries import Entry
 
 
-def append_expectation(path: Path, entry: Entry) -> None:
-    """Adds one [[expect]] entry at the end, atomically. Makes the file if there is none."""
-    file = ExpectationsFile(path)
-    file.append(entry)
-    file.save()
+@dataclass
+class _EntryText:
+    own: str
+    # The blank lines and comments after it. tomlkit counts them in, but they lead to the next.
+    gap: str
+
+    @classmethod
+    def of(cls, table: items.Table) -> "_EntryText":
+        around = table.trivia
+        header = f"{around.indent}[[{table.display_name}]]{around.comment_ws}{around.comment}"
+        keyless = takewhile(lambda pair: pair[0] is None, reversed(table.value.body))
+        gap = "".join(item.as_string() for _, item in reversed(list(keyless)))
+        return cls(header + around.trail + table.as_string().removesuffix(gap), gap)
 
 
 class ExpectationsFile:
@@ -30,44 +39,42 @@ class ExpectationsFile:
     def __init__(self, path: Path, heading_if_new: str = "") -> None:
         self.path = path
         self._stored = self._read()
-        data = self._stored or b""
-        top = Table.parse(path, data)
-        self._bom = "\ufeff" if data.startswith(codecs.BOM_UTF8) else ""
-        self._newline = "\r\n" if b"\r\n" in data else "\n"
-        self.original = data.decode("utf-8-sig")
-        self.tables = top.tables("expect")
+        top = Table.parse(path, self._stored)
+        self._tables = top.tables("expect")
+        text = self._stored.decode("utf-8-sig").replace("\r\n", "\n")
+        self.original = text and text.removesuffix("\n") + "\n"
+        try:
+            parsed = tomlkit.parse(self.original).get("expect", items.AoT([]))
+        except TOMLKitError as error:
+            raise UsageError(f"{path}: cannot be edited: {error}") from None
+        if not isinstance(parsed, items.AoT):
+            raise top.error("expect", "to be edited, each entry must start with [[expect]]")
+        self._entries = [*map(_EntryText.of, parsed)]
+        if not self.original.endswith(entries := self._text_of_entries()):
+            raise top.error("expect", "to be edited, the file must end with its [[expect]] entries")
+        self._start = self.original.removesuffix(entries) if text else heading_if_new
         self._appended: list[str] = []
-        self._start = self.original or heading_if_new
-        # For each entry, its own text, and the blank lines and comments that lead to the next.
-        self._blocks: list[tuple[str, str]] = []
-        if "expect" in top.values:
-            self._split(top)
 
     def text(self) -> str:
-        text = self._start + "".join(body + gap for body, gap in self._blocks)
+        text = self._start + self._text_of_entries()
         for entry in self._appended:
-            if text and not text.endswith(self._newline * 2):
-                text += self._newline * (1 if text.endswith("\n") else 2)
-            text += entry
+            text += f"\n{entry}" if text and not text.endswith("\n\n") else entry
         return text
 
     def table(self) -> Table:
         """The file as it would be saved."""
-        data = (self._bom + self.text()).encode()
+        data = self._encoded()
         if len(data) > MAX_INPUT_BYTES:
             raise UsageError(f"{self.path}: would outgrow the limit of {MAX_INPUT_BYTES >> 20} MiB")
         return Table.parse(self.path, data)
 
     def append(self, entry: Entry) -> None:
-        lines = [
-            f"{key} = {tomlkit.item(_plain(value)).as_string()}" for key, value in entry.items()
-        ]
-        self._appended.append(self._newline.join(["[[expect]]", *lines, ""]))
+        values = {key: _plain(value) for key, value in entry.items()}
+        self._appended.append(tomlkit.dumps({"expect": [values]}))
 
     def update(self, number: int, values: Mapping[str, str | Sequence[str] | None]) -> None:
         """None removes a key, but not the comment beside it."""
-        body, gap = self._blocks[number]
-        document = tomlkit.parse(body.replace("\r\n", "\n").rstrip("\n") + "\n")
+        document = tomlkit.parse(self._entries[number].own)
         table = document["expect"][0]
         for key, value in values.items():
             old_lines = table.item(key).as_string().split("\n") if key in table else []
@@ -80,23 +87,22 @@ class ExpectationsFile:
                 del table[key]
             for comment in comments:
                 table.add(tomlkit.comment(f"{key}: {comment}"))
-        self._blocks[number] = (document.as_string().replace("\n", self._newline), gap)
+        self._entries[number].own = document.as_string()
 
     def has_comments(self, number: int) -> bool:
         """Within the entry, or on the line above it."""
-        body = self._blocks[number][0]
-        before = "".join(self._blocks[number - 1]) if number else self._start
+        before = self._entries[number - 1].gap if number else self._start
         line_above = before.removesuffix("\n").rpartition("\n")[2]
-        in_values = repr(self.tables[number].values).count("#")
-        return line_above.lstrip().startswith("#") or body.count("#") > in_values
+        in_values = repr(self._tables[number].values).count("#")
+        within = self._entries[number].own.count("#") > in_values
+        return within or line_above.lstrip().startswith("#")
 
     def remove(self, number: int) -> None:
-        self._blocks[number] = ("", self._blocks[number][1].lstrip("\r\n"))
+        self._entries[number] = _EntryText("", self._entries[number].gap.lstrip("\n"))
 
     def comment_out(self, number: int, why: str) -> None:
-        body, gap = self._blocks[number]
-        lines = [why, *(line.rstrip("\r") for line in body.removesuffix("\n").split("\n"))]
-        self._blocks[number] = ("".join(f"# {line}{self._newline}" for line in lines), gap)
+        entry = self._entries[number]
+        entry.own = "".join(f"# {line}\n" for line in [why, *entry.own.split("\n")[:-1]])
 
     def save(self) -> None:
         """Atomic: a reader sees the old file or the whole new one."""
@@ -105,43 +111,26 @@ class ExpectationsFile:
             raise UsageError(
                 f"{self.path} has changed meanwhile, so nothing was written; try again"
             )
-        text = self._bom + self.text()
         try:
             self.path.resolve().parent.mkdir(parents=True, exist_ok=True)
-            write_atomically(self.path, text)
+            write_atomically(self.path, self._encoded())
         except OSError as error:
             raise UsageError(f"{self.path}: cannot be written: {error.strerror}") from None
-        self._stored = text.encode()
 
-    def _read(self) -> bytes | None:
+    def _text_of_entries(self) -> str:
+        return "".join(entry.own + entry.gap for entry in self._entries)
+
+    def _encoded(self) -> bytes:
+        """As the file was saved before, or a site's version control would show every line."""
+        text = self.text().replace("\n", "\r\n" if b"\r\n" in self._stored else "\n")
+        return text.encode("utf-8-sig" if self._stored.startswith(codecs.BOM_UTF8) else "utf-8")
+
+    def _read(self) -> bytes:
         if not os.path.exists(self.path):
-            return None
+            return b""
         if not self.path.is_file():
             raise UsageError(f"{self.path}: is not an ordinary file")
         return read_input(self.path)
-
-    def _split(self, top: Table) -> None:
-        lines = [f"{line}\n" for line in top.lines[:-1]] + top.lines[-1:]
-        starts = [table.line - 1 for table in self.tables]
-        if not starts or not all(lines[start].lstrip().startswith("[[") for start in starts):
-            raise top.error("expect", "to be edited, each entry must start with [[expect]]")
-        self._start = "".join(lines[: starts[0]])
-        for table, start, end in zip(self.tables, starts, [*starts[1:], len(lines)], strict=True):
-            last = end
-            while last > start and lines[last - 1].strip()[:1] in ("", "#"):
-                last -= 1
-            # The last lines of a long string may look like comments.
-            while not _holds_entry("".join(lines[start:last]), table):
-                if (last := last + 1) > end:
-                    raise table.error(None, "cannot tell where this entry ends, to edit the file")
-            self._blocks.append(("".join(lines[start:last]), "".join(lines[last:end])))
-
-
-def _holds_entry(text: str, table: Table) -> bool:
-    try:
-        return tomllib.loads(text) == {"expect": [table.values]}
-    except tomllib.TOMLDecodeError:
-        return False
 
 
 def _plain(value: str | Sequence[str]) -> str | list[str]:

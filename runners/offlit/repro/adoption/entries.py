@@ -4,15 +4,13 @@ from collections.abc import Mapping, Sequence
 
 from offlit.base.errors import UsageError
 from offlit.base.versions import format_version
+from offlit.bugs.entries import Entry, Observation, observe, observed_entry
 from offlit.engine.jobs import Job
 from offlit.engine.records import Record
-from offlit.verdicts.causes import steady_quote
 from offlit.verdicts.kinds import BUILD_FAULTS, Verdict
 
 # What lit will run, whichever were tried here.
 _DEFAULT_LEVELS = ("O0", "O2")
-
-Entry = dict[str, str | Sequence[str]]
 
 
 def read_reasons(given: Sequence[str], failing: Sequence[str]) -> dict[str, str]:
@@ -37,30 +35,21 @@ def expectation_entries(
     failures: Sequence[tuple[Job, Record]], opts: Sequence[str], reasons: Mapping[str, str]
 ) -> list[tuple[str, Entry]]:
     """Each with its family's name."""
-    groups: dict[tuple[object, ...], list[tuple[Job, Record]]] = {}
+    groups: dict[tuple[str, str, Observation], list[Job]] = {}
     for job, record in failures:
-        key = (record.toolchain, record.device, record.verdict, _quote(record))
-        groups.setdefault(key, []).append((job, record))
+        # Only a diagnostic is steady enough to quote in an entry that every machine reads.
+        message = "" if record.verdict is Verdict.COMPILER_CRASH else record.message
+        seen = observe(record.verdict, message, record.runs)
+        groups.setdefault((record.toolchain, record.device, seen), []).append(job)
     entries = []
-    for group in groups.values():
-        job, record = group[0]
-        toolchain, levels = job.target.toolchain, [each.opt for each, _ in group]
-        verdicts = {run for _, each in group for run in each.runs} | {record.verdict}
-        entry: Entry = {
-            "tests": [record.test],
-            "verdict": sorted(map(str, verdicts)) if len(verdicts) > 1 else str(record.verdict),
-            "compiler": format_version(toolchain.version),
-            "device": "" if record.verdict in BUILD_FAULTS else str(job.target.device.kind),
+    for (*_, seen), jobs in groups.items():
+        test, target, levels = jobs[0].test, jobs[0].target, [job.opt for job in jobs]
+        selectors: Entry = {
+            "compiler": format_version(target.toolchain.version),
+            "device": "" if BUILD_FAULTS.issuperset(seen.verdicts) else target.device.kind,
             "opt": [] if {*opts, *_DEFAULT_LEVELS} <= {*levels} else levels,
-            "message": _quote(record),
-            "reason": reasons[toolchain.name],
-            "link": next(iter(job.test.reports), ""),
-            "evidence": "observed",
         }
-        entries.append((toolchain.family.name, {key: v for key, v in entry.items() if v}))
+        reason, link = reasons[target.toolchain.name], next(iter(test.reports), "")
+        entry = observed_entry(test.name, seen, selectors, reason, link)
+        entries.append((target.toolchain.family.name, entry))
     return entries
-
-
-def _quote(record: Record) -> str:
-    diagnosed = record.verdict in BUILD_FAULTS - {Verdict.COMPILER_CRASH}
-    return steady_quote(record.message) if diagnosed else ""
