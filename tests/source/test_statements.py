@@ -77,7 +77,7 @@ def test_continuations_are_joined_and_comments_dropped_in_fortran():
     ],
 )
 def test_a_directive_is_a_name_and_clauses(words, name, clauses):
-    directive = read_directive(statements(f"#pragma omp {words}", Language.C)[0])
+    directive = read_directive(f"#pragma omp {words}", words)
     assert (directive.name, [each.name for each in directive.clauses]) == (name, clauses)
 
 

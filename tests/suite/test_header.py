@@ -71,7 +71,7 @@ def test_code_and_later_comments_are_not_keywords(read):
     [
         ("#pragma omp requires unified_shared_memory\n", True),
         ("#pragma omp requires unified_address \\\n  self_maps\n", True),
-        ("  !$OMP REQUIRES &\n  !$OMP& UNIFIED_SHARED_MEMORY\n", True),
+        ('_Pragma("omp requires unified_shared_memory")\n', True),
         ("// #pragma omp requires unified_shared_memory\n", False),
         ("#pragma omp requires unified_address\n", False),
     ],

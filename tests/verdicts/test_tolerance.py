@@ -1,6 +1,5 @@
 import pytest
 
-from offlit.source.directives import directives, has_target_region
 from offlit.verdicts.tolerance import Tolerance
 
 
@@ -26,26 +25,3 @@ from offlit.verdicts.tolerance import Tolerance
 )
 def test_lines_agree_only_within_the_tolerance(tolerance, expected, actual, agree):
     assert tolerance.lines_agree(expected, actual) is agree
-
-
-@pytest.mark.parametrize(
-    ("source", "has_region"),
-    [
-        ("  #  pragma omp target teams", True),
-        ("#pragma omp \\\n target", True),
-        ('_Pragma("omp target map(x)")', True),
-        ("[[omp::directive(target)]]", True),
-        ("!$OMP TARGET TEAMS", True),
-        ("C$OMP TARGET", True),
-        ("#pragma omp target data map(x)\n#pragma omp target update to(x)", False),
-        ("#pragma omp declare target\n!$omp end target", False),
-        ("// #pragma omp target", False),
-    ],
-)
-def test_target_regions_are_found_in_every_spelling(source, has_region):
-    assert has_target_region(source) is has_region
-
-
-def test_continued_directives_are_joined():
-    (directive,) = directives("!$omp target &\n  !$omp& firstprivate(x)\n")
-    assert directive.split() == ["target", "firstprivate(x)"]

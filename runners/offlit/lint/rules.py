@@ -12,7 +12,6 @@ from offlit.source.statements import statements
 from offlit.suite.features import FEATURES_FILE, Feature
 from offlit.suite.header import CITED_RULE, Test
 from offlit.suite.header_writer import opens_with_prose
-from offlit.suite.recipe import Source
 
 _PRINTS = re.compile(r"\b(v?f?printf|f?puts|f?putc|putchar|fwrite|cout|print|write)\b", re.I)
 _ANYTHING = re.compile(r"\{\{\.[*+]\}\}")
@@ -21,7 +20,7 @@ _ANYTHING = re.compile(r"\{\{\.[*+]\}\}")
 def problems_of_test(test: Test, catalogue: Mapping[str, Feature]) -> Iterator[str]:
     code = []
     for source in test.sources:
-        text = _text_of(source)
+        text = read_input_text(source.path)
         yield from (f"{source.path}:{n}: {what}" for n, what in misspellings(text, source.language))
         code += [statement.text for statement in statements(text, source.language)]
     found = (*_header(test), *_oracle(test, code), *_features(test, code, catalogue))
@@ -43,10 +42,6 @@ def copies(tests: Sequence[Test]) -> Iterator[str]:
         first = first_with.setdefault((code, test.env, test.flags, *test.recipe.inputs), test)
         if first is not test:
             yield f"{test.path}:1: is the same program as {first.name}"
-
-
-def _text_of(source: Source) -> str:
-    return read_input_text(source.path)
 
 
 def _header(test: Test) -> Iterator[str]:

@@ -21,7 +21,8 @@ _NEAR_SENTINELS = {
     ),
 }
 _CONDITIONAL_CODE = re.compile(r"\s*!\$\s++(?!omp\b)", re.IGNORECASE)
-_ATTRIBUTE = re.compile(r"\[\[ ?(?:using )?(\w+) ?::? ?(\w+) ?\( ?(\w+)")
+_ATTRIBUTE = re.compile(r"\[\[ ?(?:using )?(\w+) ?::? ?\w+ ?\( ?(\w+)")
+_HAS_PARAMETERS = re.compile(r"#define \w+\(")
 
 
 def misspellings(text: str, language: Language) -> Iterator[tuple[int, str]]:
@@ -33,9 +34,11 @@ def misspellings(text: str, language: Language) -> Iterator[tuple[int, str]]:
         if near_sentinel.match(line) and not _CONDITIONAL_CODE.match(line):
             yield number, f"this looks like a directive, but does not start with '{sentinel} '"
     for statement in statements(text, language):
-        if statement.directive is not None:
-            directive = statement.directive.lower() if is_fortran else statement.directive
-            yield from ((statement.line, each) for each in _unknown_words(directive))
+        if statement.held_directives:
+            # The parameters of a macro are words that no list has.
+            for words in () if _HAS_PARAMETERS.match(statement.text) else statement.held_directives:
+                unknown = _unknown_words(words.lower() if is_fortran else words)
+                yield from ((statement.line, each) for each in unknown)
         elif not is_fortran and _is_lost_directive(statement):
             yield statement.line, f"'{statement.text[:40]}' is no OpenMP directive; is it misspelt?"
 
@@ -44,9 +47,7 @@ def _is_lost_directive(statement: Statement) -> bool:
     if statement.text.startswith(("#pragma", "_Pragma")):
         return not _OTHER_PRAGMAS.match(statement.text)
     attribute = _ATTRIBUTE.match(statement.text)
-    if not attribute or attribute.group(1, 2) == ("omp", "sequence"):
-        return False
-    return attribute[1] == "omp" or attribute[3] in FIRST_WORDS
+    return bool(attribute and (attribute[1] == "omp" or attribute[2] in FIRST_WORDS))
 
 
 def _unknown_words(directive: str) -> Iterator[str]:

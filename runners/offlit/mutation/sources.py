@@ -9,7 +9,6 @@ from pathlib import Path
 
 from offlit.base.errors import read_input
 from offlit.source.brackets import names_in, squeezed
-from offlit.source.clauses import Directive
 from offlit.source.languages import Language, language_of
 from offlit.source.outline import Function, Outline
 from offlit.suite.header import Test
@@ -66,7 +65,7 @@ class Sources:
                 named.update(re.findall(r"\w+", outline.text_at(index).lower()))
 
         for outline in self.outlines:
-            regions = [index for index, each in outline.directives.items() if _offloads(each)]
+            regions = [index for index, each in outline.directives.items() if each.may_offload]
             hosts = [f for f in outline.functions if any(index in f.reach for index in regions)]
             uncalled += [(outline, f) for f in outline.functions if f not in hosts]
             for index in regions:
@@ -78,11 +77,6 @@ class Sources:
             for outline, function in called:
                 add(outline, function.reach)
                 uncalled.remove((outline, function))
-
-
-def _offloads(directive: Directive) -> bool:
-    is_chosen = "metadirective" in directive.words and re.search(r"\btarget\b", directive.text)
-    return directive.is_region or bool(is_chosen)
 
 
 def _declared_by(outline: Outline, index: int) -> set[str]:

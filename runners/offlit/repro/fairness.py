@@ -8,7 +8,6 @@ from offlit.engine.host_results import HostResult
 from offlit.engine.products.oracle import Oracle, agreeing_with
 from offlit.engine.reference import Reference
 from offlit.repro.trials import Trial
-from offlit.source.directives import directives_mention
 from offlit.suite.header import Test
 
 _SIZING_CLAUSES = ("num_threads", "num_teams", "thread_limit")
@@ -32,7 +31,7 @@ _MACHINE_WORDS = re.compile(r"device|host|[gc]pu|offload|initial|present|team|th
 
 def uses_firstprivate(test: Test) -> bool:
     """A serial build changes the original, so even a match with it may be wrong."""
-    return directives_mention(test.text, "firstprivate")
+    return test.directives.mention("firstprivate")
 
 
 def machine_query(test: Test) -> str | None:
@@ -43,7 +42,7 @@ def machine_query(test: Test) -> str | None:
 
 def is_serial_on_one_thread(test: Test) -> bool:
     """With one thread and one team nothing in it runs at once, so no race can show."""
-    return not directives_mention(test.text, *_SIZING_CLAUSES, *_CONCURRENT_ALONE)
+    return not test.directives.mention(*_SIZING_CLAUSES, *_CONCURRENT_ALONE)
 
 
 def agreed_run(
@@ -101,7 +100,7 @@ def doubt_about_serial(
     may_matter = _DEVICE_QUERY.search(test.text) or not hosts_are_right
     if query and (about_the_machine if right_on_a_device else may_matter):
         return _depends_on_query(query)
-    if test.expected_output is not None and directives_mention(test.text, *_SIZING_CLAUSES):
+    if test.expected_output is not None and test.directives.mention(*_SIZING_CLAUSES):
         return (
             "the host's builds had the teams and threads that the program asks for, and a device "
             f"may give it fewer; {_GIVE_AN_ORACLE}"

@@ -9,7 +9,6 @@ from offlit.engine.host_results import HostResult, success
 from offlit.engine.host_runs import RUNS_FOR_RACES
 from offlit.repro.fairness import is_serial_on_one_thread, machine_query
 from offlit.repro.trials import Trial
-from offlit.source.directives import directives_mention, may_run_in_parallel
 from offlit.toolchains.devices import GPU_KINDS, Kind
 from offlit.toolchains.families.base import Family
 from offlit.verdicts.kinds import BUILD_FAULTS, Verdict
@@ -296,7 +295,9 @@ def _vouches(witness: HostResult, own: HostResult, trial: Trial) -> bool:
 def _may_race(facts: Evidence) -> bool:
     """The suite's own tests are written to have no race."""
     test = facts.trial.job.test
-    return test.is_foreign and may_run_in_parallel(test.text) and not facts.program.is_race_free
+    return (
+        test.is_foreign and test.directives.may_run_in_parallel and not facts.program.is_race_free
+    )
 
 
 def _unless_it_races(
@@ -332,7 +333,7 @@ def _assumptions(facts: Evidence, *, in_parallel: bool) -> str:
         return ""
     if not test.uses_reference and (query := machine_query(test)):
         assumed.append(f"expects no particular answer from {query}")
-    elif in_parallel and not _has_witness(facts) and directives_mention(test.text, "teams"):
+    elif in_parallel and not _has_witness(facts) and test.directives.mention("teams"):
         assumed.append("does not depend on the number of teams")
     if not assumed:
         return ""

@@ -15,9 +15,9 @@ from offlit.base.process import ENVIRONMENT_NAME, OUTPUT_LIMIT
 from offlit.base.versions import parse_version
 from offlit.engine.judge import SANITIZER_LINE
 from offlit.repro.sources import Files, read_file, read_files
-from offlit.source.directives import has_target_region
+from offlit.source.directives import find_directives
 from offlit.source.languages import Language
-from offlit.suite.header import OPENMP_VERSIONS, Test, read_test, requires_unified_memory
+from offlit.suite.header import OPENMP_VERSIONS, Test, read_test
 from offlit.suite.recipe import Invocation, Recipe, StderrRules, starts_ranks
 from offlit.verdicts.tolerance import Tolerance
 
@@ -93,7 +93,7 @@ def _plain_test(files: Files) -> Test:
     if len(files.sources) == 1 and _SUITE_HEADER.search(files.texts[path]):
         return read_test(path, name, language)
     text = "\n".join(files.texts.values())
-    unified = requires_unified_memory(text)
+    unified = find_directives(text, *languages).requires_unified_memory
     return Test(name, path, language, text=text, is_foreign=True, needs_unified_memory=unified)
 
 
@@ -114,7 +114,7 @@ def _with_oracle(test: Test, options: argparse.Namespace) -> Test:
         stderr=stderr or test.stderr,
         tolerance=Tolerance(options.rtol, options.atol) or test.tolerance,
     )
-    if test.is_foreign and stderr and not has_target_region(test.text):
+    if test.is_foreign and stderr and not test.directives.has_target_region:
         # Standard error is then what the program is about.
         test = replace(test, launches=0)
     if options.expect:

@@ -21,7 +21,6 @@ from offlit.engine.pipeline import Context, references_of
 from offlit.repro.bench import Bench
 from offlit.repro.placing import ProgramCheck
 from offlit.repro.trials import Trial, run_trial, with_test
-from offlit.source.directives import directives_mention, may_run_in_parallel
 from offlit.suite.recipe import Invocation
 from offlit.toolchains.toolchain import Target
 from offlit.verdicts.kinds import Verdict
@@ -120,15 +119,15 @@ class Witnesses:
         return next(filter(None, (self._with_races(check, job) for job in jobs)), check)
 
     def _with_races(self, check: ProgramCheck, job: Job) -> ProgramCheck | None:
-        host, folder, text = self._host(job), self._folder(), job.test.text
+        host, folder, directives = self._host(job), self._folder(), job.test.directives
         built = host.race_checked(job.target, 1, folder)
         if not (built and built.runs):
             return None
         (run,) = built.runs
         # The race detector is exact for one team only.
-        is_exact = not directives_mention(text, "num_teams")
-        has_teams = directives_mention(text, "teams")
-        more = host.race_checked_again(job.target, folder) if may_run_in_parallel(text) else ()
+        is_exact = not directives.mention("num_teams")
+        has_teams = directives.mention("teams")
+        more = host.race_checked_again(job.target, folder) if directives.may_run_in_parallel else ()
         clean_runs = 0
         for each in itertools.chain([run], more):
             if line := data_race(each):
@@ -140,7 +139,7 @@ class Witnesses:
                 return check
             clean_runs += 1
         # It sees neither simd lanes, nor all that tasks and a waiting host can do.
-        sees_all = not directives_mention(text, "simd", "loop", "nowait", r"task\w*")
+        sees_all = not directives.mention("simd", "loop", "nowait", r"task\w*")
         return replace(check, is_race_free=sees_all and clean_runs > RUNS_FOR_RACES)
 
     def stubs(self, job: Job) -> Path:

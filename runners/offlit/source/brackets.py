@@ -3,6 +3,7 @@
 import re
 
 _STRING = re.compile(r""""(?:\\.|[^"\\])*"|(?<!\w)'(?:\\.|[^'\\])*'""")
+_STRING_OR_BRACKET = re.compile(rf"{_STRING.pattern}|[()\[\]{{}}]")
 
 
 def without_strings(text: str) -> str:
@@ -30,9 +31,13 @@ def split(text: str, separator: str = ",") -> list[str]:
 
 
 def closing(text: str, opening: int) -> int:
-    """The place of the parenthesis that closes the one at `opening`, or else the text's end."""
-    found = top_level(text[opening:]).find(")")
-    return opening + found if found >= 0 else len(text)
+    """The place of the bracket that closes the one at `opening`, or else the text's end."""
+    depth = 0
+    for match in _STRING_OR_BRACKET.finditer(text, opening):
+        depth += (match[0] in "([{") - (match[0] in ")]}")
+        if not depth:
+            return match.start()
+    return len(text)
 
 
 def squeezed(text: str) -> str:

@@ -5,7 +5,6 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from offlit.source.brackets import closing, split, top_level
-from offlit.source.statements import Statement
 
 LOOP_WORDS = frozenset(
     {"for", "do", "simd", "distribute", "loop", "taskloop"}
@@ -14,6 +13,7 @@ LOOP_WORDS = frozenset(
 _DATA_WORDS = frozenset({"data", "enter", "exit", "update"})
 _COMBINED_WORDS = LOOP_WORDS | {"teams", "parallel", "sections", "workshare", "workdistribute"}
 _COMBINED_WORDS |= {"masked", "master", "single", "task"}
+NAME_WORDS = _COMBINED_WORDS | _DATA_WORDS | {"target", "declare", "end"}
 _SINGLE_COLON = r"(?<!:):(?!:)"
 # Not within a directive's name, as in `if(target update: ...)`.
 _BETWEEN_MODIFIERS = rf",|(?<=[\w)]) (?=\w)(?!(?:{'|'.join(sorted(_DATA_WORDS))})\b)"
@@ -81,6 +81,11 @@ class Directive:
         return self.words[:1] == ["target"] and _DATA_WORDS.isdisjoint(self.words)
 
     @property
+    def may_offload(self) -> bool:
+        is_chosen = "metadirective" in self.words and re.search(r"\btarget\b", self.text, re.I)
+        return self.is_region or bool(is_chosen)
+
+    @property
     def has_loop(self) -> bool:
         is_executable = {"declare", "end", "cancel", "cancellation"}.isdisjoint(self.words)
         return is_executable and not LOOP_WORDS.isdisjoint(self.words)
@@ -108,8 +113,8 @@ def leading_name(item: str) -> str:
     return name[0] if name else ""
 
 
-def read_directive(statement: Statement) -> Directive:
-    text, words = statement.text, statement.directive or ""
+def read_directive(text: str, words: str) -> Directive:
+    """`words` are what follows the sentinel in `text`."""
     offset = text.rfind(words)
     name: list[Clause] = []
     clauses: list[Clause] = []

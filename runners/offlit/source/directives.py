@@ -1,29 +1,56 @@
-"""The OpenMP directives in a source text, found without a preprocessor or a parser."""
+"""Which OpenMP directives a source text holds. Every branch of an #if counts."""
 
 import re
+from dataclasses import dataclass
 
-_CONTINUATION = re.compile(r"\\\r?\n|&[ \t]*\r?\n\s*!\$omp\s*&?|\r?\n[!c*]\$omp[^\s0]", re.I)
-_DIRECTIVE = re.compile(
-    r"""(?:^[ \t]*\#[ \t]*pragma[ \t]+omp | ^[ \t]*!\$omp | ^[c*]\$omp
-        | _Pragma\s*\(\s*"\s*omp | \bomp::directive\s*\( ) [ \t]* (.*)""",
-    re.IGNORECASE | re.MULTILINE | re.VERBOSE,
-)
-_REGION = re.compile(r"target\b(?![\s_]*(data|update|enter|exit)\b)|metadirective\b.*\btarget\b")
-_PARALLEL = re.compile(r"\b(parallel|teams|loop|simd|nowait|task\w*)\b")
+from offlit.source.c_text import c_directives
+from offlit.source.clauses import NAME_WORDS, Directive, read_directive
+from offlit.source.fortran_text import fortran_directives
+from offlit.source.languages import Language
 
-
-def directives(source: str) -> list[str]:
-    """Each in lower case and on one line, without its sentinel."""
-    return [text.lower() for text in _DIRECTIVE.findall(_CONTINUATION.sub(" ", source))]
+_NAME_WORD = re.compile("|".join(sorted(NAME_WORDS, key=len, reverse=True)))
+_RUN_TOGETHER = re.compile(rf"\b(?:{_NAME_WORD.pattern}){{2,8}}\b")
 
 
-def has_target_region(source: str) -> bool:
-    return any(map(_REGION.match, directives(source)))
+@dataclass(frozen=True)
+class Directives:
+    # Each on one line, in lower case, and without its sentinel.
+    texts: tuple[str, ...]
+
+    @property
+    def has_target_region(self) -> bool:
+        return any(each.may_offload for each in self._that_mention("target"))
+
+    @property
+    def requires_unified_memory(self) -> bool:
+        found = self._that_mention("unified_shared_memory", "self_maps")
+        return any(each.name == "requires" for each in found)
+
+    @property
+    def may_run_in_parallel(self) -> bool:
+        return self.mention("parallel", "teams", "loop", "simd", "nowait", r"task\w*")
+
+    def mention(self, *words: str) -> bool:
+        """Anywhere, as a metadirective has others in its clauses. Words are regular expressions."""
+        return bool(self._that_mention(*words))
+
+    def _that_mention(self, *words: str) -> list[Directive]:
+        wanted = re.compile(rf"\b(?:{'|'.join(words)})\b")
+        return [read_directive(text, text) for text in self.texts if wanted.search(text)]
 
 
-def may_run_in_parallel(source: str) -> bool:
-    return any(map(_PARALLEL.search, directives(source)))
+def find_directives(text: str, *languages: Language) -> Directives:
+    """A program in several languages may come as one text."""
+    found = []
+    if Language.FORTRAN in languages:
+        found += [_with_blanks(words.lower()) for words in fortran_directives(text)]
+    if set(languages) - {Language.FORTRAN}:
+        found += [words.lower() for words in c_directives(text)]
+    return Directives(tuple(" ".join(words.split()) for words in found))
 
 
-def directives_mention(source: str, *words: str) -> bool:
-    return any(re.search(rf"\b({'|'.join(words)})\b", each) for each in directives(source))
+def _with_blanks(words: str) -> str:
+    """Fortran may leave them out of a directive's name, as in `targetteams`."""
+    name, *rest = words.partition("(")
+    name = _RUN_TOGETHER.sub(lambda run: " ".join(_NAME_WORD.findall(run[0])), name)
+    return "".join([name, *rest])

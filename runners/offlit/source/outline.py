@@ -45,7 +45,9 @@ class Outline:
         self.everything = statements(text, language)
         self.statements = list(_compiled(self.everything, macros))
         self.directives: dict[int, Directive] = {
-            index: read_directive(each) for index, each in self.numbered() if each.is_directive
+            index: read_directive(each.text, each.directive)
+            for index, each in self.numbered()
+            if each.directive is not None
         }
         self._lasts: dict[int, int] = {}
         for index in reversed(range(len(self.statements))):

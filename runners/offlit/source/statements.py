@@ -1,16 +1,17 @@
-"""The directives and statements of C, C++ or free-form Fortran, found without a preprocessor."""
+"""The statements of C, C++ or free-form Fortran, each with its place, for those who edit them."""
 
 import re
-from collections.abc import Iterator
 from dataclasses import dataclass
 
+from offlit.source.c_text import COMMENT, LITERAL, SPLICE, spelt_directives
+from offlit.source.fortran_text import SENTINEL, fortran_pieces
 from offlit.source.languages import Language
+from offlit.source.piece import Piece
 
-_C_STRING = r"""R"(?P<fence>\w*)\(.*?\)(?P=fence)" | "(?:\\.|[^"\\\n])*" | '(?:\\.|[^'\\\n])*'"""
 _C_TOKEN = re.compile(
-    rf"""(?P<gap> //(?:\\\r?\n|[^\r\n])* | /\*.*?\*/ | \\\r?\n | [^\S\r\n]+ | \ufeff )
-        | (?P<newline> \r\n? | \n ) | {_C_STRING} | \d(?:'?\w)* | \w+ | .""",
-    re.DOTALL | re.VERBOSE,
+    rf"""(?P<gap> {COMMENT} | [^\S\r\n]+ | \ufeff ) | (?P<splice> {SPLICE.pattern} )
+        | (?P<newline> \r\n? | \n ) | {LITERAL} | \w+ | .""",
+    re.VERBOSE,
 )
 _C_HEAD = re.compile(r"(?:for|while|switch|if(?: constexpr)?) ?\(")
 _C_BLOCK_FOLLOWS = re.compile(
@@ -19,14 +20,6 @@ _C_BLOCK_FOLLOWS = re.compile(
         | ^(?:template\ ?<.*>\ ?)?[^=]*\b(?:struct|class|union|enum|namespace)\b[^=]*$""",
     re.VERBOSE,
 )
-_C_DIRECTIVE = re.compile(
-    r"""\#pragma\ omp\b\ ?(.*) | _Pragma\ ?\(\ ?"\ ?omp\ (.*)"\ ?\)
-        | \[\[\ ?(?:using\ omp\ ?:\ ?|omp\ ?::\ ?)(?:directive|decl)\ ?\((.*)\)\ ?\]\]""",
-    re.VERBOSE,
-)
-_FORTRAN_DIRECTIVE = re.compile(r"!\$omp\b ?(.*)", re.IGNORECASE)
-_FORTRAN_LEAD = re.compile(r"[ \t\ufeff]*(?:(?P<sentinel>!\$omp\b)|!\$(?=[ \t&]))?", re.IGNORECASE)
-_LINE = re.compile(r"([^\r\n]*)(?:\r\n?|\n|$)")
 
 
 @dataclass(frozen=True)
@@ -39,8 +32,10 @@ class Statement:
     # Its place in the source.
     start: int
     end: int
-    # Of an OpenMP directive, the words after the sentinel.
+    # If it is one OpenMP directive and nothing else, the words after the sentinel.
     directive: str | None = None
+    # The words of each directive in it, also within a macro or a list of attributes.
+    held_directives: tuple[str, ...] = ()
 
     @property
     def is_directive(self) -> bool:
@@ -50,49 +45,40 @@ class Statement:
 
 def statements(text: str, language: Language) -> list[Statement]:
     is_fortran = language is Language.FORTRAN
-    pieces = _fortran_pieces(text) if is_fortran else _CScanner(text).pieces()
-    sentinel = _FORTRAN_DIRECTIVE if is_fortran else _C_DIRECTIVE
+    pieces = fortran_pieces(text) if is_fortran else _CScanner(text).pieces()
     found = []
     line, counted = 1, 0
     for piece in sorted(pieces, key=lambda each: each.start):
         line += len(re.findall(r"\r\n?|\n", text[counted : piece.start]))
         counted = piece.start
-        words = re.sub(r"^# ", "#", piece.text.strip())
-        match = sentinel.fullmatch(words)
-        directive = match[match.lastindex or 0].strip() if match else None
-        found.append(Statement(words, line, piece.start, piece.end, directive))
+        words = re.sub(r"^# ", "#", SPLICE.sub("", piece.text).strip())
+        directives = _fortran_directive(words) if is_fortran else _c_directives(words)
+        found.append(Statement(words, line, piece.start, piece.end, *directives))
     return found
 
 
-@dataclass
-class _Piece:
-    """A statement that is being read."""
+def _fortran_directive(text: str) -> tuple[str | None, tuple[str, ...]]:
+    words = text.removeprefix(SENTINEL).strip()
+    return (words, (words,)) if text.startswith(SENTINEL) else (None, ())
 
-    text: str = ""
-    start: int = 0
-    end: int = 0
 
-    def add(self, characters: str, position: int) -> None:
-        if not self.text:
-            self.start = position
-        self.text += characters
-        self.end = position + len(characters)
-
-    def add_gap(self) -> None:
-        if self.text and not self.text.endswith(" "):
-            self.text += " "
+def _c_directives(text: str) -> tuple[str | None, tuple[str, ...]]:
+    spellings = list(spelt_directives(text)) if "omp" in text else []
+    held = tuple(words for spelt in spellings for words in spelt.directives)
+    is_whole = len(held) == 1 and (spellings[0].start, spellings[0].end) == (0, len(text))
+    return held[0] if is_whole else None, held
 
 
 class _CScanner:
     def __init__(self, text: str) -> None:
-        self._tokens = _C_TOKEN.finditer(text)
-        self._done: list[_Piece] = []
-        self._piece = _Piece()
+        self._tokens = (token for token in _C_TOKEN.finditer(text) if not token["splice"])
+        self._done: list[Piece] = []
+        self._piece = Piece()
         # Open brackets of this statement. A block, such as a lambda's, starts afresh.
         self._depth = 0
         self._outer_depths: list[int] = []
 
-    def pieces(self) -> list[_Piece]:
+    def pieces(self) -> list[Piece]:
         starts_line = True
         for token in self._tokens:
             if token["gap"] or token["newline"]:
@@ -107,7 +93,7 @@ class _CScanner:
         return self._done
 
     def _read_preprocessor_line(self, first: re.Match[str]) -> None:
-        line = _Piece(first[0], first.start(), first.end())
+        line = Piece(first[0], first.start(), first.end())
         for token in self._tokens:
             if token["newline"]:
                 break
@@ -149,46 +135,4 @@ class _CScanner:
     def _finish(self) -> None:
         if self._piece.text:
             self._done.append(self._piece)
-        self._piece = _Piece()
-
-
-def _fortran_pieces(text: str) -> Iterator[_Piece]:
-    piece, quote, continued = _Piece(), "", False
-    for line in _LINE.finditer(text):
-        code, offset = line[1], line.start()
-        lead = _FORTRAN_LEAD.match(code)
-        assert lead
-        rest = code[lead.end() :].lstrip()
-        if not lead["sentinel"] and rest[:1] in ("", "!"):
-            continue
-        if rest.startswith("#") and not lead[0].strip():
-            yield _Piece(" ".join(rest.split()), offset + lead.end(), offset + len(code))
-            continue
-        column = lead.end()
-        if continued and rest.startswith("&"):
-            column = code.index("&", column) + 1
-        elif continued:
-            piece.add_gap()
-        elif lead["sentinel"]:
-            piece.add("!$omp", offset + lead.start("sentinel"))
-        continued = False
-        for position, character in enumerate(code[column:], column):
-            after = code[position + 1 :].strip() if character == "&" else None
-            if after == "" or (after and not quote and after.startswith("!")):
-                continued = True
-                break
-            if not quote and character == "!":
-                break
-            if not quote and character.isspace():
-                piece.add_gap()
-            elif not quote and character == ";" and not piece.text.startswith("!"):
-                yield from [piece] if piece.text else []
-                piece = _Piece()
-            else:
-                piece.add(character, offset + position)
-                if character in "'\"" and quote in ("", character):
-                    quote = "" if quote else character
-        if not continued:
-            yield from [piece] if piece.text else []
-            piece, quote = _Piece(), ""
-    yield from [piece] if piece.text else []
+        self._piece = Piece()

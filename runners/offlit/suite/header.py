@@ -5,12 +5,14 @@ import re
 import shlex
 from collections.abc import Callable, Collection, Mapping, Sequence
 from dataclasses import dataclass, field, fields, replace
+from functools import cached_property
 from pathlib import Path
 from typing import Any
 
 from offlit.base.errors import UsageError, abridged, one_of, read_input_text, unknown
 from offlit.base.process import ENVIRONMENT_NAME, Completed
 from offlit.base.versions import Version, parse_version
+from offlit.source.directives import Directives, find_directives
 from offlit.source.languages import Language, language_of
 from offlit.suite.recipe import (
     Invocation,
@@ -46,10 +48,6 @@ MAX_RANKS = 64
 # As in Automake.
 SKIP_STATUS = 77
 _ULPS = re.compile(r"(\d{1,9}) +(float|double) +ulps?", re.ASCII)
-_UNIFIED_MEMORY = re.compile(
-    r"^\s*(?:#\s*pragma\s+|!\$)omp\s+requires\b.*\b(?:unified_shared_memory|self_maps)\b",
-    re.IGNORECASE | re.MULTILINE,
-)
 
 
 @dataclass(frozen=True)
@@ -114,6 +112,10 @@ class Test:
     def languages(self) -> list[Language]:
         """Its own first."""
         return list(dict.fromkeys(source.language for source in reversed(self.sources)))
+
+    @cached_property
+    def directives(self) -> Directives:
+        return find_directives(self.text, *self.languages)
 
     @property
     def uses_reference(self) -> bool:
@@ -272,7 +274,7 @@ def read_test(path: Path, name: str, language: Language) -> Test:
     }
     values["stderr"] = StderrRules(**rules)
     values["recipe"] = _recipe(path, values.pop("other_sources", ()), values.pop("libraries", ()))
-    values["needs_unified_memory"] = requires_unified_memory(text)
+    values["needs_unified_memory"] = find_directives(text, language).requires_unified_memory
     return Test(name, path, language, checks=tuple(checks), text=text, **values)
 
 
@@ -302,10 +304,6 @@ def _objections(given: Collection[str], has_checks: bool) -> dict[str, str]:
         "STDERR-HAS": "contradicts STDERR: empty" if "STDERR" in given else "",
         "MPI-BUFFERS": "" if "RANKS" in given else "needs RANKS",
     }
-
-
-def requires_unified_memory(source: str) -> bool:
-    return bool(_UNIFIED_MEMORY.search(re.sub(r"\\\r?\n|&\s*!\$(?i:omp)&?", " ", source)))
 
 
 def _read_check(line: str) -> Check | None:

@@ -7,7 +7,6 @@ from offlit.engine.evidence.executions import Region
 from offlit.engine.evidence.places import describe_host_runs
 from offlit.engine.judge import excerpt, last_words
 from offlit.engine.steps import Run
-from offlit.source.directives import has_target_region
 from offlit.suite.header import Test
 from offlit.toolchains.toolchain import Target
 from offlit.verdicts.kinds import Finding, Verdict
@@ -100,9 +99,9 @@ def _judge_foreign(target: Target, test: Test, kernels: frozenset[str], run: Run
         return Finding(Verdict.UNPROVEN, message, last_words(family, run))
     if kernels:
         message = "the output is right, but no kernel ran on the device"
-    elif test.recipe.exact and has_target_region(test.text):
+    elif test.recipe.exact and test.directives.has_target_region:
         message = "the output is right, but these flags put no device code into the program"
-    elif has_target_region(test.text):
+    elif test.directives.has_target_region:
         message = "no target region was compiled; does the program need a -D flag in --flags?"
         return Finding(Verdict.UNPROVEN, message)
     else:
