@@ -9,6 +9,7 @@ from offlit.base.document import (
     Rows,
     Strong,
     as_markdown,
+    as_markdown_page,
     as_text,
 )
 
@@ -33,6 +34,24 @@ def test_every_block_on_a_terminal():
         "test    level\nlong.c  O0\n    it hangs\nb.c     O2",
         "    int i;\n",
     ]
+
+
+def test_a_page_lines_up_its_tables_and_wraps_its_own_words():
+    rows = Rows([["test", "why"], ["a|long.c", "it hangs"], ["b.c", "-"]])
+    assert as_markdown_page([rows, OwnMarkdown("`word` " * 15)]).splitlines() == [
+        "| test      | why |",
+        "| --------- | --- |",
+        "| a\\|long.c | it hangs |",
+        "| b.c       | -   |",
+        "",
+        " ".join(["`word`"] * 14),
+        "`word`",
+    ]
+
+
+def test_one_huge_cell_does_not_widen_a_pages_other_rows():
+    *others, _ = as_markdown_page([Rows([["a", "b"], ["x" * 9999, ""]])]).splitlines()
+    assert max(map(len, others)) < 100
 
 
 def test_every_block_in_markdown():

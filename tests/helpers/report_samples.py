@@ -74,4 +74,7 @@ def run_report(*arguments, cwd=None):
 def markdown_tables(text):
     """Each table as rows of cells, without its rule."""
     tables = [block.splitlines() for block in text.split("\n\n") if block.startswith("|")]
-    return [[line[2:-2].split(" | ") for line in [lines[0], *lines[2:]]] for lines in tables]
+    return [
+        [[cell.strip() for cell in line[2:-2].split(" | ")] for line in [lines[0], *lines[2:]]]
+        for lines in tables
+    ]

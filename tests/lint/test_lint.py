@@ -159,7 +159,7 @@ def test_the_coverage_table_comes_from_the_headers(small, capsys):
     status, page = offlit(capsys, "coverage", small.root / "suites")
     assert status == 0
     assert "## Maps \\<b\\>" in page
-    assert "| the from type \\| copy | map-from | 4.5 | 1 | 2 | - |" in page
+    assert "| map-from | 4.5    | 1   | 2 | -       | the from type \\| copy |" in page
 
 
 def test_a_test_that_passes_nowhere_is_unconfirmed(small, capsys):
@@ -167,8 +167,8 @@ def test_a_test_that_passes_nowhere_is_unconfirmed(small, capsys):
     small.lit(*CLANG)
     status, page = offlit(capsys, "coverage", "--unconfirmed", small.root / "results.json")
     assert status == 0
-    assert "1 of 3 tests pass with none of these: clang-22 on cpu." in page
-    assert page.endswith("|---|---|\n| maps/lost.c | wrong-result |\n")
+    assert "1 of 3 tests pass with none of these:\n\n- clang-22 on cpu\n" in page
+    assert page.endswith("| -------- |\n| maps/lost.c | wrong-result |\n")
 
 
 def selected(project, **parameters):

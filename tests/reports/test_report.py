@@ -26,6 +26,11 @@ def markdown_of(*paths):
     return markdown_page(arrange([read_results(path) for path in paths]), "Title")
 
 
+def counted(table, feature):
+    (row,) = [row for row in table if row[0] == feature]
+    return {name: int(n) for name, n in zip(table[0][1:], row[1:], strict=True) if n != "-"}
+
+
 def test_every_verdict_has_a_colour_and_only_faults_have_a_faults():
     assert set(VERDICTS) == set(Verdict)
     accusing = (Tone.SILENT, Tone.RUN, Tone.BUILD)
@@ -34,34 +39,34 @@ def test_every_verdict_has_a_colour_and_only_faults_have_a_faults():
 
 def test_markdown_counts_features_and_answers_for_each_clause(tmp_path):
     text = markdown_of(small_matrix(tmp_path))
-    _, features, address, allreduce = markdown_tables(text)
+    toolchains, passes, clang, gcc_9, gcc_12, address, failures, allreduce = markdown_tables(text)
     assert "**No result here is from a real GPU.**" in text
-    assert features[0][1:] == [
-        "clang-22 on cpu (CPU offload)",
-        "gcc-9 on sim (simulated)",
-        "gcc-12 on sim (simulated)",
+    assert [row[:2] for row in toolchains[1:]] == [
+        ["1", "clang-22 on cpu (CPU offload)"],
+        ["2", "gcc-9 on sim (simulated)"],
+        ["3", "gcc-12 on sim (simulated)"],
     ]
-    assert features[2] == [
-        "loops",
-        "3/4 pass, 1 skipped",
-        "2/4 pass, 1 rejected, 1 skipped (1 unexpected)",
-        "2/5 pass, 1 wrong-result, 2 crash (1 unexpected)",
+    assert toolchains[1][-1] == "5/9"
+    assert (passes[0], passes[2]) == (["feature", "1", "2", "3"], ["loops", "3/4", "2/4", "2/5"])
+    assert counted(clang, "(all)") == {"pass": 5, "error": 1, "skipped": 3}
+    assert counted(gcc_9, "loops") == {"pass": 2, "rejected": 1, "skipped": 1, "unexpected": 1}
+    assert counted(gcc_12, "loops") == {"pass": 2, "wrong-result": 1, "crash": 2, "unexpected": 1}
+    assert address[1:] == [
+        ["Fortran", "assumed shape", "use_device_ptr", "where judged: 2 of 3", "2, 3"],
+        ["Fortran", "assumed shape", "use_device_addr", "no: fails on 1 of 3", "3"],
+        ["Fortran", "c_ptr", "is_device_ptr", "not judged", "-"],
     ]
-    assert features[-1][:2] == ["(all)", "5/9 pass, 1 error, 3 skipped"]
-    assert [row[:4] for row in address[1:]] == [
-        ["Fortran", "assumed shape", "use_device_ptr", "where judged: 2 of 3"],
-        ["Fortran", "assumed shape", "use_device_addr", "no: fails on 1 of 3"],
-        ["Fortran", "c_ptr", "is_device_ptr", "not judged"],
-    ]
+    assert failures[1:] == [["Fortran", "assumed shape", "use_device_addr", "rejected", "2"]]
     assert "### mpi: allreduce" in text
-    assert allreduce[1] == ["C++", "array", "use_device_addr", "yes", "pass", "pass", "pass"]
+    assert allreduce[1] == ["C++", "array", "use_device_addr", "yes", "1, 2, 3"]
 
 
 def test_a_clause_that_fails_at_one_level_does_not_work(tmp_path):
     test = "a/use_device_ptr_pointer.c"
     results = [result(test, "gcc", "crash", opt="O2"), result(test, "gcc", "pass")]
-    table = markdown_tables(markdown_of(write_results(tmp_path / "r.json", results)))[-1]
-    assert table[1][3:] == ["no: fails on 1 of 1", "O0 pass, O2 crash"]
+    *_, table, failures = markdown_tables(markdown_of(write_results(tmp_path / "r.json", results)))
+    assert table[1][3:] == ["no: fails on 1 of 1", "-"]
+    assert failures[1][3:] == ["O0 pass, O2 crash", "1"]
 
 
 def test_the_clause_tables_hold_every_test_of_device_address(tmp_path):
@@ -84,10 +89,10 @@ def test_devices_and_files_keep_their_own_columns(tmp_path):
         tmp_path / "new" / "r.json", [result("a/t.c", "gcc", "crash", "cuda")], complete=False
     )
     text = markdown_of(before, after)
-    assert list(zip(*markdown_tables(text)[1][:2], strict=True))[1:] == [
-        ("gcc on cuda (real GPU), old/r.json", "1/1 pass"),
-        ("gcc on cuda (real GPU), new/r.json", "0/1 pass, 1 crash"),
-        ("gcc on none:sm_80 (build only)", "0/1 pass, 1 built"),
+    assert [(row[1], row[-1]) for row in markdown_tables(text)[0][1:]] == [
+        ("gcc on cuda (real GPU), old/r.json", "1/1"),
+        ("gcc on cuda (real GPU), new/r.json", "0/1"),
+        ("gcc on none:sm_80 (build only)", "0/1"),
     ]
     assert "**new/r.json is of a run that did not finish.**" in text
     assert "No result here" not in text
@@ -99,8 +104,16 @@ def test_names_stay_text_in_markdown(tmp_path):
     text = markdown_of(write_results(tmp_path / "r.json", results))
     unescaped = re.sub(r"\\.", "", text.replace("**No result here is from a real GPU.**", ""))
     assert not re.search(r"[<>\[\]`*&$\x1b]|://|\b_", unescaped)
-    assert [{len(row) for row in table} for table in markdown_tables(text)] == [{4}, {2}, {5}]
+    assert [{len(row) for row in table} for table in markdown_tables(text)] == [{5}, {2}, {5}]
     assert "window.hacked=1" in text
+
+
+def test_a_report_in_the_earlier_layout_is_replaced(tmp_path):
+    earlier = tmp_path / "report.md"
+    earlier.write_text("# Old\n\n## Toolchains\n\n| column | version | device | run on |\n")
+    for _ in range(2):
+        assert run_report(small_matrix(tmp_path), "--markdown", earlier).returncode == 0
+    assert "## Passes by feature" in earlier.read_text()
 
 
 def test_both_forms_at_once_with_status_0_despite_faults(tmp_path):

@@ -240,7 +240,8 @@ def test_the_keyboard_reaches_and_leaves_a_cell(small):
 
 
 def test_the_clause_table_agrees_with_markdown_and_follows_the_filters(small, tmp_path):
-    tables = markdown_tables(run_report(tmp_path / "small.json", "--markdown", "-").stdout)[2:]
+    tables = markdown_tables(run_report(tmp_path / "small.json", "--markdown", "-").stdout)
+    rows = [row for table in tables if "works everywhere" in table[0] for row in table[1:]]
     small.open(view="clauses")
     assert small.texts("main h2") == ["address", "mpi: allreduce"]
     assert small.texts("[scope=rowgroup]") == [
@@ -248,9 +249,13 @@ def test_the_clause_table_agrees_with_markdown_and_follows_the_filters(small, tm
         "c_ptr Fortran",
         "array C++",
     ]
-    assert small.texts("tr.clause > :not([scope=rowgroup])") == [
-        cell for table in tables for row in table[1:] for cell in row[2:]
+    cells = small.texts("tr.clause > :not([scope=rowgroup])")
+    shown = [cells[start : start + 5] for start in range(0, len(cells), 5)]
+    assert [row[2:] for row in rows] == [
+        [clause, answer, ", ".join(str(n) for n, v in enumerate(verdicts, 1) if v == "pass") or "-"]
+        for clause, answer, *verdicts in shown
     ]
+    assert shown[1][2:] == ["skipped", "rejected", "pass"]
     small.choose("device", "sim")
     assert small.texts(".answer")[:2] == ["yes", "no: fails on 1 of 2"]
 

@@ -11,6 +11,8 @@ from dataclasses import dataclass
 from offlit.base.terminal import format_table, printable
 
 _WIDTH = 100
+# One huge cell must not widen every row of its table.
+_WIDEST_PADDING = 70
 # An underscore between two letters or digits is no emphasis, and is common in names.
 _MARKUP = re.compile(r"[\\`*\[\]<>|&~#$@]|(?<![^\W_])_|_(?![^\W_])|:(?=//)|(?<=www)\.")
 _BEFORE_A_LIST_MARK = re.compile(r"^\d+(?=[.)](?: |$))|^(?=[-+] |[-+ ]+$)")
@@ -73,6 +75,28 @@ def as_markdown(blocks: Iterable[Block], clean: Callable[[str], str] = str) -> s
     return "\n\n".join(_block_as_markdown(block, clean) for block in blocks) + "\n"
 
 
+def as_markdown_page(blocks: Iterable[Block]) -> str:
+    """Markdown that is also read as a plain file, so its tables line up and its own words wrap."""
+    return "\n\n".join(map(_block_on_a_page, blocks)) + "\n"
+
+
+def _block_on_a_page(block: Block) -> str:
+    match block:
+        case OwnMarkdown(text):
+            return _filled(text)
+        case Rows(rows):
+            cells = [[*map(_escaped, row)] for row in rows]
+            widths = [
+                min(max(map(len, each)), _WIDEST_PADDING) for each in zip(*cells, strict=True)
+            ]
+            # The last column has nothing to line up after it.
+            widths[-1] = len(cells[0][-1])
+            cells.insert(1, ["-" * max(width, 1) for width in widths])
+            return "\n".join(f"| {' | '.join(map(str.ljust, row, widths))} |" for row in cells)
+        case _:
+            return _block_as_markdown(block, str)
+
+
 def _block_as_text(block: Block) -> str:
     match block:
         case Heading(text):
@@ -108,9 +132,13 @@ def _with_remarks_below(rows: Sequence[Sequence[str]]) -> Iterator[str]:
         yield f"{line}\n    {remark}" if remark else line
 
 
+def _escaped(text: str) -> str:
+    return _MARKUP.sub(r"\\\g<0>", printable(" ".join(text.split())))
+
+
 def _block_as_markdown(block: Block, clean: Callable[[str], str]) -> str:
     def escaped(text: str) -> str:
-        return _MARKUP.sub(r"\\\g<0>", printable(" ".join(clean(text).split())))
+        return _escaped(clean(text))
 
     def paragraph(text: str) -> str:
         return _BEFORE_A_LIST_MARK.sub(r"\g<0>\\", escaped(text))

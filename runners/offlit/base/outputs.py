@@ -46,7 +46,7 @@ HTML_REPORT = FileKind(
 )
 MARKDOWN_REPORT = FileKind(
     "a Markdown report",
-    rb"# .*\s+(\*\*.*\*\*\s+)*(## Toolchains\s+\| column \| version \| device \||(?<=\*\*\n)\Z)",
+    rb"# .*\s+(\*\*.*\*\*\s+)*(## Toolchains\s+\| column +\| (toolchain|version) |(?<=\*\*\n)\Z)",
 )
 BUG_REPORT = FileKind("a report of `offlit repro`", rb"### .*: OpenMP offload results\r?\n")
 BUNDLE = FileKind("a bundle", rb"#!/usr/bin/env python3\n'offlit: error: this bundle ")

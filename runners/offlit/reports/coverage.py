@@ -3,7 +3,15 @@
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Sequence
 
-from offlit.base.document import Block, Heading, OwnMarkdown, Paragraph, Rows, as_markdown
+from offlit.base.document import (
+    Block,
+    Bullets,
+    Heading,
+    OwnMarkdown,
+    Paragraph,
+    Rows,
+    as_markdown_page,
+)
 from offlit.results.read import ResultsFile
 from offlit.source.languages import Language
 from offlit.suite.features import Area, Feature
@@ -21,8 +29,9 @@ def coverage_page(areas: Sequence[Area], tests: Sequence[Test]) -> str:
         Heading("Coverage", level=1),
         OwnMarkdown(
             f"`offlit coverage` makes this page from the headers of {len(tests)} tests, which "
-            f"cover {features} features. A cell counts a feature's tests; a dash means that it "
-            "does not apply. `-Dfeature=NAME` runs those of a feature or an area."
+            f"cover {features} features. A cell counts tests. A dash means that the feature "
+            "does not apply to the language. `-Dfeature=NAME` runs the tests of a feature or an "
+            "area."
         ),
         Rows([["area", *_LABELS, "about"], *_area_rows(areas, tests)]),
     ]
@@ -30,9 +39,9 @@ def coverage_page(areas: Sequence[Area], tests: Sequence[Test]) -> str:
         rows = [_feature_row(feature, counts) for feature in area.features]
         parts += [
             Heading(area.title, level=2),
-            Rows([["feature", "name", "OpenMP", *_LABELS], *rows]),
+            Rows([["name", "OpenMP", *_LABELS, "feature"], *rows]),
         ]
-    return as_markdown(parts)
+    return as_markdown_page(parts)
 
 
 def _area_rows(areas: Sequence[Area], tests: Sequence[Test]) -> Iterable[list[str]]:
@@ -48,7 +57,7 @@ def _feature_row(feature: Feature, counts: Counter[tuple[str, Language]]) -> lis
         str(counts[feature.name, language]) if language in feature.languages else "-"
         for language in _COLUMNS
     )
-    return [feature.title.replace("`", ""), feature.name, feature.openmp, *cells]
+    return [feature.name, feature.openmp, *cells, feature.title.replace("`", "")]
 
 
 def unconfirmed_page(runs: Sequence[ResultsFile]) -> str:
@@ -64,16 +73,15 @@ def unconfirmed_page(runs: Sequence[ResultsFile]) -> str:
     ]
     parts: list[Block] = [
         Heading("Unconfirmed tests", level=1),
-        Paragraph(
-            f"{len(rows)} of {len(verdicts)} tests pass with none of these: {', '.join(pairs)}."
-        ),
+        Paragraph(f"{len(rows)} of {len(verdicts)} tests pass with none of these:"),
+        Bullets(pairs),
     ]
     if rows:
         parts += [
-            Paragraph(
-                "Nothing confirms them: they rest on a reading of the specification alone. If one "
+            OwnMarkdown(
+                "Nothing confirms them. They rest on a reading of the specification alone. If one "
                 "fails with a compiler that has the feature, suspect the test first."
             ),
             Rows([["test", "verdicts"], *rows]),
         ]
-    return as_markdown(parts)
+    return as_markdown_page(parts)
