@@ -1,4 +1,4 @@
-// The machine to simulate, as docs/profiles.md describes it.
+// The machine to simulate, as docs/reference/profiles.md describes it.
 #pragma once
 
 #include <string>

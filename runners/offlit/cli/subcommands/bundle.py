@@ -43,7 +43,7 @@ def register(add: AddCommand) -> None:
         type=count_up_to(10_000),
         default=CORES,
         metavar="N",
-        help="builds at a time; default: %(default)s",
+        help="builds at a time; default: one for each core",
     )
     pack.add_argument("--baseline", type=Path, metavar="FILE", help="a site's own expectations")
     add_parameters(pack, "toolchains", "opt", "config", "build_timeout", "run_timeout")

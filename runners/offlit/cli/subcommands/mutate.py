@@ -52,7 +52,7 @@ def register(add: AddCommand) -> None:
         type=_count,
         default=CORES,
         metavar="N",
-        help="tests at a time; default: %(default)s",
+        help="tests at a time; default: one for each core",
     )
     add_parameters(
         command, "toolchains", "device", "config", "results", "build_timeout", "run_timeout"
