@@ -65,7 +65,7 @@ def test_a_weak_test_is_found_out(first_run):
     }
     assert first_run.status == 1
     assert "2 of 4 caught; MISSES ITS SUBJECT" in first_run.output
-    assert "50.0% of the faults are caught, under 95%" in first_run.output
+    assert "50.0% of the mutations are caught, under 95%" in first_run.output
 
 
 def test_entries_apply_to_stored_results_whatever_the_layout(project, resume):
@@ -89,7 +89,7 @@ def test_an_entry_whose_fault_is_caught_or_gone_is_an_error(project, resume):
     run = resume()
     assert run.status == 1
     assert "area.toml:1: area/weak.c catches 'host:region@main/target'" in run.output
-    assert f"has no fault 'copy-in:unred@main/target'; nearest: {COPY_IN}" in run.output
+    assert f"has no mutation 'copy-in:unred@main/target'; nearest: {COPY_IN}" in run.output
 
 
 def test_other_files_and_settings_and_an_unchanged_program(project):
@@ -128,7 +128,7 @@ def test_a_fault_is_shown_as_a_diff(project):
         (["--targets", "clang-22"], "is not TOOLCHAIN/DEVICE"),
         (["--targets", "gcc-12/none"], "runs no programs"),
         (["--seed", "3"], "needs --sample"),
-        (["--show", "nothing"], "no fault of these tests"),
+        (["--show", "nothing"], "no mutation of these tests"),
     ],
 )
 def test_wrong_use(project, words, complaint):
@@ -172,4 +172,4 @@ def test_stale_entries_are_found_without_a_build(project):
     tests = {name: suite.read(suite.folder / name) for name in suite.names}
     no_test, no_fault = stale_entries(project.root, tests, read_catalogue(suite.folder))
     assert no_test.endswith("area.toml:5: there is no test 'area/gone.c' below suites/")
-    assert "has no fault 'update:to(a)@main'" in no_fault
+    assert "has no mutation 'update:to(a)@main'" in no_fault

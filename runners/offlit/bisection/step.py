@@ -21,7 +21,7 @@ def bisect_step(
         say("skip", why)
         if skips_in_a_row() >= max_skips:
             raise UsageError(
-                f"{max_skips + 1} commits in a row could not be judged, which looks like a fault "
+                f"{max_skips + 1} commits in a row could not be judged, which looks like a flaw "
                 "of the set-up; if it is none, go on with a greater --max-skips"
             )
         return SKIP
@@ -41,8 +41,8 @@ def _examine(trial: ChosenTests, question: Question, build: str | None) -> tuple
     print(verdict_table(records), flush=True)
     answer, record = question.answer(records)
     if answer is Answer.ABSENT:
-        return answer, "no job shows the fault"
+        return answer, "no job shows the bug"
     why = f"{record.name}: {headline(record)}"
     if answer is Answer.UNKNOWN and record.verdict not in question.tolerated | question.sought:
-        why += f"; if that cannot hide the fault, add --tolerate {record.verdict}"
+        why += f"; if that cannot hide the bug, add --tolerate {record.verdict}"
     return answer, why

@@ -101,7 +101,7 @@ def _list(cases: Sequence[_Case], shown: str | None, with_spares: bool) -> None:
         for line in lines:
             print(printable(line))
     if shown and not found:
-        raise UsageError(f"no fault of these tests is '{shown}'; --list names them")
+        raise UsageError(f"no mutation of these tests is '{shown}'; --list names them")
 
 
 def _examine(
@@ -165,11 +165,11 @@ def _wrong_entries(case: _Case, examined: Examined) -> Iterator[str]:
 def _shortfalls(examined: Sequence[Examined], threshold: float) -> Iterator[str]:
     share = report.share_caught(examined)
     if share is None:
-        yield "no fault could be judged"
+        yield "no mutation could be judged"
     elif share < threshold:
-        yield f"{report.format_percent(share)} of the faults are caught, under {threshold:g}%"
+        yield f"{report.format_percent(share)} of the mutations are caught, under {threshold:g}%"
     problems: Mapping[Standing, str] = {
-        Standing.MISSES_SUBJECT: "catch no fault in their subject",
+        Standing.MISSES_SUBJECT: "catch no mutation in their subject",
         Standing.UNRUN: "have no stored result",
     }
     for standing, problem in problems.items():

@@ -73,7 +73,7 @@ def entries_of_no_fault(entries: Sequence[Entry], faults: Sequence[Fault]) -> It
     for entry in (each for each in entries if each.fault not in ids):
         nearest = difflib.get_close_matches(entry.fault, ids, n=1)
         hint = f"; nearest: {nearest[0]}" if nearest else ""
-        yield f"{entry.origin}: {entry.test} has no fault '{entry.fault}'{hint}"
+        yield f"{entry.origin}: {entry.test} has no mutation '{entry.fault}'{hint}"
 
 
 def _read_entries(table: Table) -> list[Entry]:

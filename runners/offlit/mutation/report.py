@@ -50,14 +50,18 @@ def describe_test(examined: Examined, verbose: bool) -> str:
 
 
 def summary(examined: Sequence[Examined]) -> str:
-    rows = [["fault", *Fate, "share"]]
+    rows = [["mutation", *Fate, "share"]]
     for kind, counts in count_fates(examined).items():
         rows.append([kind, *map(str, counts.values()), format_percent(percent_caught(counts))])
     standings = Counter(each.standing for each in examined)
     catching = Counter(e.nearness for e in examined if e.standing is Standing.CATCHES_SUBJECT)
     how = ", ".join(f"{catching[each]} {each.label}" for each in Nearness if catching[each])
     tests = [
-        ["tests that catch a fault in their subject", Standing.CATCHES_SUBJECT, how and f"({how})"],
+        [
+            "tests that catch a mutation in their subject",
+            Standing.CATCHES_SUBJECT,
+            how and f"({how})",
+        ],
         ["tests that do not", Standing.MISSES_SUBJECT, ""],
         ["tests that pass nowhere, and so are not mutated", Standing.PASSES_NOWHERE, ""],
         ["tests with no stored result", Standing.UNRUN, ""],
@@ -72,7 +76,7 @@ def summary(examined: Sequence[Examined]) -> str:
 
 def _subject(examined: Examined) -> str:
     if examined.nearness is None:
-        return "NO FAULT IN ITS SUBJECT could be tried (see COVERS, and the feature's spelling)"
+        return "NO MUTATION IN ITS SUBJECT could be tried (see COVERS, and the feature's spelling)"
     if examined.standing is Standing.MISSES_SUBJECT:
         return f"MISSES ITS SUBJECT ({examined.nearness.label})"
     return f"subject caught ({examined.nearness.label})"

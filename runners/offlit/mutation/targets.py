@@ -37,7 +37,7 @@ def parse_pairs(text: str) -> list[tuple[str, str]]:
             if not (toolchain and device):
                 raise ValueError(f"'{word}' is not TOOLCHAIN/DEVICE, such as gcc-12/sim")
             if split_device_name(device)[0] is Kind.NONE:
-                raise ValueError(f"'{word}' runs no programs, so it can catch no fault")
+                raise ValueError(f"'{word}' runs no programs, so it can catch no mutation")
         except ValueError as error:
             raise UsageError(f"--targets: {error}") from None
         pairs.append((toolchain, device))
@@ -56,7 +56,7 @@ class Targets:
             found.sort(key=lambda each: _ORDER.get(each.device.kind, len(_ORDER)))
             self._proven = {(each.toolchain.name, each.device.name): each for each in found}
             if not found:
-                raise UsageError("no toolchain can run programs here, so no fault can be caught")
+                raise UsageError("no toolchain can run programs here, so no mutation can be caught")
         self.configurations = [
             Configuration(toolchain, device, opt)
             for opt in run.parameters.opts

@@ -80,17 +80,17 @@ def _parser() -> argparse.ArgumentParser:
     add = parser.add_argument
     add("tests", nargs="*", metavar="TEST", help="as for `offlit run`; default: all")
     add("--build", metavar="COMMAND", help="a shell line that builds the compiler")
-    add("--fix", action="store_true", help="seek the commit that mends the fault: 1 is 'fixed'")
-    add("--verdict", type=_verdicts(FAULTS), metavar="V,W", help="the fault; default: any")
-    add("--message", default="", metavar="TEXT", help="the fault's diagnostics must hold this")
+    add("--fix", action="store_true", help="seek the commit that mends the bug: 1 is 'fixed'")
+    add("--verdict", type=_verdicts(FAULTS), metavar="V,W", help="the bug; default: any")
+    add("--message", default="", metavar="TEXT", help="the bug's diagnostics must hold this")
     add(
         "--tolerate",
         type=_verdicts(FAULTS | {Verdict.UNPROVEN, Verdict.SKIPPED, Verdict.ERROR}),
         default=frozenset(),
         metavar="V,W",
-        help="count these verdicts as free of the fault",
+        help="count these verdicts as free of the bug",
     )
-    add("--only-unexpected", action="store_true", help="disregard faults that expected/ records")
+    add("--only-unexpected", action="store_true", help="disregard bugs that expected/ records")
     add("--baseline", type=Path, metavar="FILE", help="the same, with a site's baseline too")
     add(
         "--max-skips",

@@ -90,7 +90,7 @@ def _parser() -> argparse.ArgumentParser:
         return actions.add_parser(name, help=summary, description=summary, allow_abbrev=False)
 
     run = add("run", "begin a campaign, or go on with one")
-    run.epilog = "Exits with 1 if a fault is new or not yet examined, and otherwise with 0."
+    run.epilog = "Exits with 1 if a bug is new or not yet examined, and otherwise with 0."
     report = add("report", "say what a campaign found; merges shards, and writes the reproducers")
     report.add_argument("folders", type=Path, nargs="+", metavar="DIR")
     show = add("show", "print one generated program")

@@ -11,28 +11,28 @@ _count = count_up_to(1_000_000)
 
 
 def register(add: AddCommand) -> None:
-    command = add("mutate", "plant faults in the device build, and see which tests notice", _run)
+    command = add("mutate", "plant mutations in the device build, and see which tests notice", _run)
     command.epilog = (
-        "Exits with 1 when too few faults are caught, when a test that passes catches none in its "
+        "Exits with 1 when too few mutations are caught, when a passing test catches none in its "
         "subject, or when an entry in expected/harmless/ is wrong."
     )
     command.add_argument("tests", nargs="*", metavar="AREA | TEST | PATH", help="default: all")
     add_test_selection(command)
 
-    choice = command.add_argument_group("which faults")
+    choice = command.add_argument_group("which mutations")
     choice.add_argument(
         "--per-kind",
         type=lambda text: None if text == "all" else _count(text),
         default=1,
         metavar="N",
-        help="faults of each kind to try in each test, or all; default: 1",
+        help="mutations of each kind to try in each test, or all; default: 1",
     )
     choice.add_argument(
-        "--sample", type=_count, metavar="N", help="only N tests, and only repeatable faults"
+        "--sample", type=_count, metavar="N", help="only N tests, and only repeatable mutations"
     )
     choice.add_argument("--seed", metavar="S", help="draws the sample; default: 1")
-    choice.add_argument("--list", action="store_true", help="name the faults, and run nothing")
-    choice.add_argument("--show", metavar="FAULT", help="print its diff; * and ? work")
+    choice.add_argument("--list", action="store_true", help="name the mutations, and run nothing")
+    choice.add_argument("--show", metavar="MUTATION", help="print its diff; * and ? work")
 
     where = command.add_argument_group("where")
     where.add_argument(
@@ -44,7 +44,7 @@ def register(add: AddCommand) -> None:
     where.add_argument(
         "--every-toolchain",
         action="store_true",
-        help="try a missed fault with all of them; default: once on each kind of device",
+        help="try a missed mutation with all of them; default: once on each kind of device",
     )
     where.add_argument(
         "-j",
@@ -64,7 +64,7 @@ def register(add: AddCommand) -> None:
         type=_percent,
         default=95.0,
         metavar="PERCENT",
-        help="the share of faults that must be caught; default: 95",
+        help="the share of mutations that must be caught; default: 95",
     )
     results.add_argument(
         "--resume",
@@ -75,7 +75,7 @@ def register(add: AddCommand) -> None:
         help="reuse a results file, or a folder of them, for tests whose code is unchanged",
     )
     results.add_argument("--no-run", action="store_true", help="with --resume: only report")
-    results.add_argument("-v", "--verbose", action="store_true", help="show every fault")
+    results.add_argument("-v", "--verbose", action="store_true", help="show every mutation")
 
 
 def _percent(text: str) -> float:

@@ -10,7 +10,7 @@ from offlit.run.options import add_parameters
 
 
 def register(add: AddCommand) -> None:
-    command = add("repro", "judge any program, and say where its fault lies", _run)
+    command = add("repro", "judge any program, and say who is to blame if it fails", _run)
     command.epilog = "Exits with 0 when every job that could run passed, and otherwise with 1."
     command.add_argument("files", nargs="+", type=Path, metavar="FILE", help="its sources")
     add_parameters(command)
