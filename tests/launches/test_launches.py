@@ -34,6 +34,8 @@ from support import CHECKOUT, PROGRAMS, TIME_LIMIT, make_target, proven_target
 
 WORK = CHECKOUT / "build"
 LIMITS = Limits(TIME_LIMIT, TIME_LIMIT)
+# The kind of the section .nv.info.
+INFO = 0x7000_0000
 SM75 = Multiprocessor(75, threads=1024, blocks=16, registers=65536, shared_bytes=65536)
 SM86 = Multiprocessor(86, 1536, 16, 65536, 102400, reserved_shared_bytes=1024)
 SHAPE = ("teams asked", "threads asked", "grid", "block", "launches")
@@ -336,14 +338,14 @@ def test_kernels_of_different_families_meet(names, labels, tmp_path):
 
 
 def cubin(name, registers):
-    strings = b"\0" + name.encode() + b"\0"
-    symbols = bytes(24) + struct.pack("<I20x", 1)
+    strings = b"\0.symtab\0.nv.info\0" + name.encode() + b"\0"
+    symbols = bytes(24) + struct.pack("<I20x", strings.rindex(name.encode()))
     info = struct.pack("<BBH", 3, 0x5F, 9) + struct.pack("<BBHII", 4, 0x2F, 8, 1, registers)
-    table, offset = b"", 64
-    for kind, content, link in ((3, strings, 0), (2, symbols, 0), (0x7000_0000, info, 1)):
-        table += struct.pack("<4xI16xQQI20x", kind, offset, len(content), link)
+    table, offset = bytes(64), 64
+    for title, kind, content, link in ((0, 3, strings, 0), (1, 2, symbols, 1), (9, INFO, info, 2)):
+        table += struct.pack("<II16xQQI12xQ", title, kind, offset, len(content), link, 24)
         offset += len(content)
-    head = struct.pack("<6s12xH20xQ10xHH2x", b"\x7fELF\x02\x01", 190, offset, 64, 3)
+    head = struct.pack("<6s12xH20xQ10xHHH", b"\x7fELF\x02\x01", 190, offset, 64, 4, 1)
     return head + strings + symbols + info + table
 
 

@@ -1,16 +1,18 @@
-"""What a bundle must know of a program or a library: the dynamic section of a 64-bit ELF file."""
+"""What a bundle must know of a program or a library: the dynamic section of an ELF file."""
 
-import mmap
+import os
 import re
-import struct
 from dataclasses import dataclass
 from pathlib import Path
 
+from elftools.elf.dynamic import DynamicSegment
+from elftools.elf.enums import ENUM_D_TAG
+
+from offlit.base.elf_file import DamagedElf, reading_elf
 from offlit.base.errors import UsageError
 from offlit.base.versions import Version, parse_version
 
-_PT_LOAD, _PT_DYNAMIC = 1, 2
-_DT_NEEDED, _DT_STRTAB, _DT_STRSZ, _DT_RPATH, _DT_RUNPATH, _DT_RELR = 1, 5, 10, 15, 29, 36
+_DT_RUNPATH = ENUM_D_TAG["DT_RUNPATH"]
 _FIRST_GLIBC_WITH_RELR = (2, 36)
 
 
@@ -27,35 +29,35 @@ def make_relocatable(path: Path) -> Linkage:
     LD_LIBRARY_PATH comes before a RUNPATH only. Otherwise a folder of the same name on the far
     machine, or a shared file system, would supply other libraries than the bundle's.
     """
-    with path.open("r+b") as file, mmap.mmap(file.fileno(), 0) as image:
-        if image[:5] != b"\x7fELF\x02":
-            raise UsageError(f"{path} is no 64-bit ELF file, so it cannot be bundled")
-        order = "<" if image[5] == 1 else ">"
-        table, size, count = struct.unpack_from(f"{order}32xQ14xHH", image)
-        segments = [
-            struct.unpack_from(f"{order}I4xQQ8xQ", image, table + number * size)
-            for number in range(count)
-        ]
-        entries = []
-        for kind, offset, _, length in segments:
-            for place in range(offset, offset + length, 16) if kind == _PT_DYNAMIC else ():
-                entries.append(struct.unpack_from(f"{order}QQ", image, place))
-                if entries[-1][0] == _DT_RPATH:
-                    struct.pack_into(f"{order}Q", image, place, _DT_RUNPATH)
-        if not entries:
-            return Linkage()
-        tags = dict(entries)
-        start = next(
-            tags[_DT_STRTAB] - address + offset
-            for kind, offset, address, length in segments
-            if kind == _PT_LOAD and address <= tags[_DT_STRTAB] < address + length
-        )
-        strings = image[start : start + tags[_DT_STRSZ]]
+    image = path.read_bytes()
+    try:
+        with reading_elf(image) as elf:
+            dynamic = next(elf.iter_segments("PT_DYNAMIC"), None)
+            if not isinstance(dynamic, DynamicSegment):
+                return Linkage()
+            linkage = _linkage(dynamic, image)
+            kinds = [tag["d_tag"] for tag in dynamic.iter_tags()]
+    except DamagedElf as error:
+        raise UsageError(f"{path} is no sound ELF file, so it cannot be bundled: {error}") from None
+    if "DT_RPATH" in kinds:
+        # pyelftools cannot write. An entry is two words, of which the first is its kind.
+        word = elf.elfclass // 8
+        with path.open("r+b") as file:
+            file.seek(dynamic["p_offset"] + kinds.index("DT_RPATH") * 2 * word)
+            file.write(_DT_RUNPATH.to_bytes(word, "little" if elf.little_endian else "big"))
+    return linkage
 
-    def texts(*wanted: int) -> tuple[str, ...]:
-        found = (strings[at : strings.index(0, at)] for tag, at in entries if tag in wanted)
-        return tuple(text.decode(errors="surrogateescape") for text in found)
+
+def _linkage(dynamic: DynamicSegment, image: bytes) -> Linkage:
+    tags = list(dynamic.iter_tags())
+    values = {tag["d_tag"]: tag["d_val"] for tag in tags}
+    start = dynamic.get_table_offset("DT_STRTAB")[1] or 0
+    strings = image[start : start + values["DT_STRSZ"]]
+
+    def texts(*kinds: str) -> tuple[str, ...]:
+        places = (tag["d_val"] for tag in tags if tag["d_tag"] in kinds)
+        return tuple(os.fsdecode(strings[at : strings.index(0, at)]) for at in places)
 
     versions = [parse_version(v.decode()) or () for v in re.findall(rb"GLIBC_(2[\d.]+)\0", strings)]
-    glibc = max([Linkage.glibc, *versions, _FIRST_GLIBC_WITH_RELR if _DT_RELR in tags else ()])
-    return Linkage(texts(_DT_NEEDED), texts(_DT_RPATH, _DT_RUNPATH), glibc)
+    glibc = max([Linkage.glibc, *versions, _FIRST_GLIBC_WITH_RELR if "DT_RELR" in values else ()])
+    return Linkage(texts("DT_NEEDED"), texts("DT_RPATH", "DT_RUNPATH"), glibc)

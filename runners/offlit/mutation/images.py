@@ -1,31 +1,27 @@
 """Tells whether two builds made the same program."""
 
 import hashlib
-import struct
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
+from contextlib import suppress
 from pathlib import Path
 
-_SHT_NOTE, _SHT_NOBITS = 7, 8
-_SHF_ALLOC = 2
+from elftools.elf.constants import SH_FLAGS
+
+from offlit.base.elf_file import DamagedElf, reading_elf
 
 
 def digest_of_programs(paths: Sequence[Path]) -> str:
-    digest = hashlib.sha256()
-    for path in paths:
-        for part in _loaded_parts(path.read_bytes()):
-            digest.update(part)
-    return digest.hexdigest()
+    parts = (part for path in paths for part in _loaded_parts(path.read_bytes()))
+    return hashlib.sha256(b"".join(parts)).hexdigest()
 
 
-def _loaded_parts(image: bytes) -> Iterator[bytes]:
+def _loaded_parts(image: bytes) -> list[bytes]:
     """The symbol table and the build id depend on the names of temporary files."""
-    if image[:6] != b"\x7fELF\x02\x01":
-        yield image
-        return
-    table, size, count = struct.unpack_from("<40xQ10xHH", image)
-    for number in range(count):
-        kind, flags, offset, length = struct.unpack_from("<4xIQ8xQQ", image, table + number * size)
-        if flags & _SHF_ALLOC and kind != _SHT_NOTE:
-            yield str(length).encode() if kind == _SHT_NOBITS else image[offset : offset + length]
-    if not count:
-        yield image
+    parts = []
+    with suppress(DamagedElf), reading_elf(image) as elf:
+        parts = [
+            b"%d" % each["sh_size"] if each["sh_type"] == "SHT_NOBITS" else each.data()
+            for each in elf.iter_sections()
+            if each["sh_flags"] & SH_FLAGS.SHF_ALLOC and each["sh_type"] != "SHT_NOTE"
+        ]
+    return parts or [image]
