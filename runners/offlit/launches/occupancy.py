@@ -1,4 +1,7 @@
-"""Theoretical occupancy of an NVIDIA GPU, by the rules of NVIDIA's occupancy calculator."""
+"""Theoretical occupancy of an NVIDIA GPU, by the rules of NVIDIA's occupancy calculator.
+
+The simulator answers by the same rules in tools/sim/driver/occupancy.cpp. A test compares the two.
+"""
 
 from dataclasses import dataclass
 

@@ -5,10 +5,12 @@
 namespace offlit::sim::driver {
 namespace {
 
-// An SM has four register files, and a warp takes its registers from one, 8 per thread at a time.
-int warps_with(int registers, const GpuProfile &gpu) {
-  const int per_warp = (gpu.registers_per_thread + 7) / 8 * 8 * threads_per_warp;
-  return registers / 4 / per_warp * 4;
+int round_up(int number, int unit) { return (number + unit - 1) / unit * unit; }
+
+// A warp takes its registers from one of the SM's register files, 8 per thread at a time.
+int warps_with(int registers, int files, const GpuProfile &gpu) {
+  const int per_warp = round_up(gpu.registers_per_thread, 8) * threads_per_warp;
+  return registers / files / per_warp * files;
 }
 
 } // namespace
@@ -23,7 +25,9 @@ int max_shared_per_block(const GpuProfile &gpu) {
 }
 
 int max_threads_with_registers(const GpuProfile &gpu) {
-  return std::min(max_block_threads, warps_with(registers_per_block(gpu), gpu) * threads_per_warp);
+  // sm_60 has two files, but refuses what sm_61 could not run with its four.
+  const int warps = warps_with(registers_per_block(gpu), 4, gpu);
+  return std::min(max_block_threads, warps * threads_per_warp);
 }
 
 int blocks_per_sm(const GpuProfile &gpu, int threads, std::uint64_t shared_size) {
@@ -31,9 +35,11 @@ int blocks_per_sm(const GpuProfile &gpu, int threads, std::uint64_t shared_size)
       shared_size > static_cast<std::uint64_t>(max_shared_per_block(gpu)))
     return 0;
   const int warps = (threads + threads_per_warp - 1) / threads_per_warp;
-  const int warps_per_sm =
-      std::min(gpu.max_threads_per_sm / threads_per_warp, warps_with(gpu.registers_per_sm, gpu));
-  const int shared = static_cast<int>(shared_size) + reserved_shared_per_block(gpu);
+  const int files = gpu.capability == 60 ? 2 : 4;
+  const int warps_per_sm = std::min(gpu.max_threads_per_sm / threads_per_warp,
+                                    warps_with(gpu.registers_per_sm, files, gpu));
+  const int shared = round_up(static_cast<int>(shared_size) + reserved_shared_per_block(gpu),
+                              gpu.capability < 80 ? 256 : 128);
   return std::min({gpu.max_blocks_per_sm, warps_per_sm / warps,
                    gpu.shared_memory_per_sm / std::max(shared, 1)});
 }
