@@ -93,7 +93,9 @@ def stop_on_os_error() -> Iterator[None]:
         raise UsageError(f"the bundle could not be made: {error}") from None
 
 
-class _KeptSteps(LocalSteps):
+class _BundledSteps(LocalSteps):
+    """Keeps the build and the reference, which travel in the bundle."""
+
     kept_build: steps.Build | None = None
     kept_reference: Reference | None = None
 
@@ -113,7 +115,7 @@ def _build(job: Job, context: Context) -> tuple[BuiltJob, Verdict, Path]:
         job = replace(job, skip_reason="needs an MPI, which a bundle does not carry")
     if unlinked := command_lines.why_not_linked(job.target, job.test):
         job = replace(job, skip_reason=job.skip_reason or unlinked)
-    kept = _KeptSteps(job, context)
+    kept = _BundledSteps(job, context)
     verdict = run_job(job, context, kept).verdict
     if verdict is Verdict.BUILT and job.test.runs_reference:
         fault = judge.judge_as_oracle(job.target.toolchain.family, job.test, kept.reference())

@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
 from offlit.base.document import Block, Bullets, Code, Heading, Paragraph, Rows
+from offlit.engine.records import Record
 from offlit.launches import LaunchReport, launch_table
 from offlit.repro.investigation import Findings
 from offlit.repro.trials import Trial
@@ -47,11 +48,7 @@ class Account:
         for trials in alike_failures(self.findings.trials):
             record = trials[0].record
             yield Heading(f"{record.verdict}: {', '.join(trial.name for trial in trials)}")
-            yield Paragraph(record.message)
-            if record.differences:
-                yield Code(record.differences.side_by_side())
-            if record.details.strip():
-                yield Code(record.details)
+            yield from what_happened(record)
             if record.seed is not None and trials[0].varies:
                 yield Paragraph(f"--seed {record.seed} replays this schedule.")
 
@@ -76,6 +73,14 @@ class Account:
                 yield Heading(f"Where the fault lies: {', '.join(conclusion.jobs)}")
                 yield Paragraph(conclusion.statement)
                 yield Bullets(conclusion.evidence)
+
+
+def what_happened(record: Record) -> Iterator[Block]:
+    yield Paragraph(record.message)
+    if record.differences:
+        yield Code(record.differences.side_by_side())
+    if record.details.strip():
+        yield Code(record.details)
 
 
 def alike_failures(trials: Sequence[Trial]) -> list[list[Trial]]:

@@ -17,7 +17,7 @@ from offlit.engine.jobs import Job
 from offlit.engine.judge import excerpt
 from offlit.engine.privacy.identity import Privacy
 from offlit.engine.privacy.shell_values import ShellValues
-from offlit.repro.account import Account, alike_failures
+from offlit.repro.account import Account, alike_failures, what_happened
 from offlit.repro.session import Session
 from offlit.repro.sources import Files
 from offlit.repro.trials import Trial
@@ -61,11 +61,7 @@ def _failures(account: Account, privacy: Privacy) -> Iterator[Block]:
         yield Code("\n".join(_commands(trial, privacy)), "sh")
         if trial.job.target.toolchain.settings.wrap:
             yield Paragraph("These ran inside a container.")
-        yield Paragraph(record.message)
-        if record.differences:
-            yield Code(record.differences.side_by_side())
-        if record.details.strip():
-            yield Code(record.details)
+        yield from what_happened(record)
         oracle = findings.oracles.get(record.toolchain)
         expected = oracle.right.stdout if oracle else b""
         if expected and trial.failures and trial.output != expected:

@@ -75,7 +75,7 @@ class Trial:
 def run_trial(job: Job, context: Context, build: steps.Build | None = None) -> Trial:
     """With `build`, the program of an earlier trial is run again."""
     context = replace(context, keep_files=True, runs_for_rate=RUNS_FOR_RATE)
-    evidence = _KeptSteps(job, context, build)
+    evidence = _TrialSteps(job, context, build)
     record = run_job(job, context, evidence)
     directory = job_directory(job, context)
     return Trial(job, record, directory, evidence.built, evidence.shown(record), evidence.varies())
@@ -86,7 +86,9 @@ def with_test(trial: Trial, test: Test, context: Context) -> Trial:
     return run_trial(replace(trial.job, test=test), context, trial.build)
 
 
-class _KeptSteps(LocalSteps):
+class _TrialSteps(LocalSteps):
+    """Can reuse a build, and keeps the runs that a report may show."""
+
     def __init__(self, job: Job, context: Context, build: steps.Build | None) -> None:
         super().__init__(job, context)
         self.built = build
