@@ -26,6 +26,7 @@ from offlit.bundle.packing import BundleRequest, make_bundle
 from offlit.discovery.native_tools import SIMULATOR, ensure_built
 from offlit.engine.parameters import parse_parameters
 from offlit.results.read import read_results
+from offlit.run.setup import open_run
 from offlit.source.languages import Language
 from offlit.suite import header
 from offlit.suite.recipe import Invocation, Recipe, Source, StderrRules
@@ -498,7 +499,8 @@ def test_any_program_travels_with_its_inputs_and_its_own_libraries(project, tmp_
     )
     given = {"toolchains": "gcc-12", "opt": "O0", "workdir": str(project.work)}
     request = BundleRequest(tmp_path / "own.pyz", "sm_80", with_simulator=True, compression=0)
-    (bundle,) = make_bundle([test, quiet], [], parse_parameters(given), request)
+    with open_run(parse_parameters(given)) as building:
+        (bundle,) = make_bundle(building, [test, quiet], [], request)
     # The program's rpath now leads to another library.
     build_library(13)
     shutil.rmtree(project.root / "in")
