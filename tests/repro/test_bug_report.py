@@ -7,7 +7,7 @@ import subprocess
 import sys
 from pathlib import Path
 
-from offlit.engine.privacy.identity import Privacy
+from offlit.engine.privacy.identity import Privacy, strings_in
 from offlit.engine.privacy.shell_values import ShellValues
 from offlit.source.languages import Language
 from repro_support import ON_SIM, repro
@@ -52,6 +52,9 @@ def test_names_are_masked_without_changing_the_program(monkeypatch):
     assert privacy.clean("[node7:123] to a.b@c.example") == "[HOST:123] to ADDRESS"
     source = "#include </scratch/max/x.h>\nif (!max) c = '\"', max = 1; // max"
     assert privacy.clean_source(source) == "#include <~/x.h>\nif (!max) c = '\"', max = 1; // USER"
+    source = 'auto s = R"x(a " b\n/scratch/max/in\n)x"; max = 1;'
+    assert privacy.clean_source(source) == source.replace("/scratch/max", "~")
+    assert strings_in(f'// "no"\n{source}', Language.CXX) == [source[9:-10]]
     source = "C     by max\nc = max(1, 2)\n!$omp do reduction(max:c)\ns = a // max(b, c) ! max"
     masked = source.replace("by max", "by USER").replace("! max", "! USER")
     assert privacy.clean_source(source, Language.FORTRAN) == masked

@@ -13,7 +13,7 @@ from offlit.bugs.expectations import Expectation
 from offlit.bundle.plan import BuiltJob, BundlePlan
 from offlit.bundle.private_folders import PrivateFolders
 from offlit.engine.privacy.free_text import rewrite_text, texts_in
-from offlit.engine.privacy.identity import Privacy, prose_in
+from offlit.engine.privacy.identity import Privacy, strings_in
 from offlit.engine.privacy.shell_values import ShellValues
 from offlit.engine.reference import Reference
 from offlit.suite.header import Test
@@ -67,8 +67,8 @@ class Anonymity:
 
     def _folders_needed_by(self, test: Test) -> Iterator[tuple[str, str | None]]:
         named_in = self.folders.named_in
-        prose = prose_in(_INCLUDE.sub("", test.text), test.language)
-        yield "a string in its source", named_in("\n".join(p for p in prose if p[0] in "\"'"))
+        strings = strings_in(_INCLUDE.sub("", test.text), test.language)
+        yield "a string in its source", named_in("\n".join(strings))
         flags = [*test.flags, *(f for each in test.recipe.language_flags.values() for f in each)]
         yield "a -D flag", named_in("\n".join(f for f in flags if f.startswith("-D")))
         expected = (test.expected_output or b"").decode(errors="surrogateescape")

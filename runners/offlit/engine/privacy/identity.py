@@ -11,6 +11,7 @@ from pathlib import Path
 
 from offlit.engine.privacy.free_text import with_cuts_undone
 from offlit.engine.privacy.shell_values import ShellValues
+from offlit.source.c_text import COMMENT, LITERAL
 from offlit.source.languages import Language
 
 # They name nobody, and they are words of ordinary programs.
@@ -35,12 +36,11 @@ _GPU_SERIAL = re.compile(r"\b(GPU|MIG)-[0-9a-f]{8}-[0-9a-f-]{27}")
 _MAIL_ADDRESS = re.compile(r"(?<![\w.+-])[\w.+-]+@[\w-]+(?:\.[\w-]+)*\.[A-Za-z]{2,}\b")
 # Open MPI starts its messages so, on whichever node they arise.
 _NODE_AND_PROCESS = re.compile(r"^\[[A-Za-z][\w.-]*:(?=\d+\])", re.MULTILINE)
-_C_PROSE = re.compile(
-    r"""//.*|/\*(?s:.*?)\*/|"(?:\\.|[^"\\\n])*"|'(?:\\.|[^'\\\n])'|\binclude[ \t]*<.*>"""
-)
+_C_PROSE = re.compile(rf"{COMMENT}|(?P<string>{LITERAL})|\binclude[ \t]*<.*>")
 # In fixed form, a C or a star in the first column opens a comment.
 _FORTRAN_PROSE = re.compile(
-    r"""^(?:\*|[Cc](?!\w|[ \t]*[=(%\[]))(?!\$).*|!(?!\$).*|"[^"\n]*"|'[^'\n]*'""", re.MULTILINE
+    r"""^(?:\*|[Cc](?!\w|[ \t]*[=(%\[]))(?!\$).*|!(?!\$).*|(?P<string>"[^"\n]*"|'[^'\n]*')""",
+    re.MULTILINE,
 )
 
 
@@ -80,9 +80,8 @@ class Privacy:
         )
 
 
-def prose_in(source: str, language: Language) -> list[str]:
-    """Its comments and strings."""
-    return _prose(language).findall(source)
+def strings_in(source: str, language: Language) -> list[str]:
+    return [match["string"] for match in _prose(language).finditer(source) if match["string"]]
 
 
 def _prose(language: Language) -> re.Pattern[str]:

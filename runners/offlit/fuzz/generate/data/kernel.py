@@ -29,7 +29,6 @@ LAYOUTS = {
         *("allocatable", "allocatable-member"),
     ),
 }
-ACTIONS = ("target", "host", "update", "data", "enter", "exit")
 MAP_TYPES = ("tofrom", "to", "from", "alloc", "release", "delete")
 MODIFIERS = ("", "always", "present", "close")
 # How a target region gets at a variable.
