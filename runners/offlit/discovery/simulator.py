@@ -7,6 +7,7 @@ from pathlib import Path
 
 from offlit.base.errors import UsageError, unknown
 from offlit.base.paths import PROFILES
+from offlit.base.toml_file import Table
 from offlit.discovery.native_tools import SIMULATOR, ToolBuildError, ensure_built
 from offlit.discovery.nvidia import find_nvidia_gpus
 from offlit.toolchains.devices import Device, Kind
@@ -26,6 +27,8 @@ _PROFILE_KEYS = (
 def simulated_device(name: str, profile_name: str, work_folder: Path) -> Device:
     """The probe describes it, as it does any driver. Raises UsageError."""
     profile = find_profile(profile_name or DEFAULT_PROFILE)
+    # The simulator checks the keys and their values, but not that the file is TOML.
+    text = "\n".join(line.removesuffix("\r") for line in Table.load(profile).lines)
     try:
         library_folder = str(ensure_built(SIMULATOR, work_folder).parent)
     except ToolBuildError as error:
@@ -39,7 +42,7 @@ def simulated_device(name: str, profile_name: str, work_folder: Path) -> Device:
     if not gpus.default:
         raise UsageError(f"the device '{name}' cannot be used: {gpus.absence}")
     device = as_simulated(
-        gpus.default, name, profile.stem, profile.read_text("utf-8-sig", "replace")
+        gpus.default, name, profile.stem, text
     )
     return replace(device, env=env, library_folder=library_folder)
 

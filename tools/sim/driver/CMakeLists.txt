@@ -1,4 +1,4 @@
-add_library(offlit-sim-profile STATIC flat_toml.cpp profile.cpp)
+add_library(offlit-sim-profile STATIC profile.cpp profile_lines.cpp)
 target_include_directories(offlit-sim-profile PUBLIC ..)
 set_target_properties(offlit-sim-profile PROPERTIES POSITION_INDEPENDENT_CODE ON)
 

@@ -1,7 +1,7 @@
 #include "driver/messages.h"
 
 #include "checks/errors.h"
-#include "driver/flat_toml.h"
+#include "driver/profile.h"
 #include "driver/results.h"
 
 #include <cerrno>

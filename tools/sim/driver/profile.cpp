@@ -1,6 +1,6 @@
 #include "driver/profile.h"
 
-#include "driver/flat_toml.h"
+#include "driver/profile_lines.h"
 
 #include <algorithm>
 #include <array>
@@ -155,7 +155,7 @@ GpuProfile read_gpu(const Table &table) {
 
 Profile parse_profile(std::string_view text, const std::string &file) {
   if (text.size() > max_file_size) throw BadProfile(file + ":1", "a profile is at most 64 KiB");
-  const std::vector<Table> tables = parse_flat_toml(text, file);
+  const std::vector<Table> tables = read_profile_lines(text, file);
   const Table &top = tables.front();
   check_keys(top, {"description", "cuda_version"}, "before the first [[gpu]]");
   const Entry *description = top.find("description");

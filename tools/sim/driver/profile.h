@@ -1,11 +1,18 @@
 // The machine to simulate, as docs/reference/profiles.md describes it.
 #pragma once
 
+#include <stdexcept>
 #include <string>
 #include <string_view>
 #include <vector>
 
 namespace offlit::sim::driver {
+
+class BadProfile : public std::runtime_error {
+public:
+  BadProfile(const std::string &place, const std::string &problem)
+      : std::runtime_error(place + ": " + problem) {}
+};
 
 struct GpuProfile {
   std::string name;

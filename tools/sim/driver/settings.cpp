@@ -1,7 +1,7 @@
 #include "driver/settings.h"
 
 #include "checks/errors.h"
-#include "driver/flat_toml.h"
+#include "driver/profile.h"
 
 #include <algorithm>
 #include <charconv>
