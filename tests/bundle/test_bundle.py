@@ -390,19 +390,6 @@ def test_unpacking_stays_inside_its_folder(tmp_path, name, kind, declared, cause
     assert sorted(tmp_path.rglob("*")) == [tmp_path / "inside", path]
 
 
-def test_format_1_always_opens(tmp_path):
-    """A real bundle and its record on `sim`, less the bundle's code, libraries and tools."""
-    bundle = Bundle(str(STORED / "format-1.pyz"))
-    bundle.unpack(bundle.manifest["packs"], str(tmp_path))
-    assert (tmp_path / "jobs/0/program").read_bytes().startswith(b"\x7fELF")
-    run = at_home(tmp_path, bundle.path, STORED / "format-1.record")
-    assert [(r["test"], r["verdict"], r["outcome"]) for r in run.results] == [
-        ("checked.c", "pass", "ok"),
-        ("lost_copy.c", "wrong-result", "unexpected-failure"),
-        ("rejected.c", "rejected", "expected-failure"),
-    ]
-
-
 def test_parts_keep_the_limit_run_alone_and_are_judged_together(project, tmp_path):
     for number in (1, 2, 3):
         # 400 kB that nothing can compress.

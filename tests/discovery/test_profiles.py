@@ -6,6 +6,7 @@ from offlit.base.errors import UsageError
 from offlit.discovery.simulator import simulated_device
 
 
+@pytest.mark.pure
 @pytest.mark.parametrize(
     ("line", "cause"),
     [

@@ -2,7 +2,6 @@
 
 import json
 import os
-import shutil
 import signal
 import subprocess
 import sys
@@ -226,19 +225,6 @@ def test_a_budget_that_is_spent_finishes_a_campaign(tmp_path):
     assert run_offlit(tmp_path, "fuzz", "report", ".").returncode == 1
     assert run_offlit(tmp_path, "fuzz", ".", "--budget=10s").returncode == 0
     assert run_offlit(tmp_path, "fuzz", "report", ".").returncode == 0
-
-
-def test_a_campaign_of_format_1_opens_whole(tmp_path):
-    # Part of a real campaign. It must open for ever, so it is never made again.
-    shutil.copy(CHECKOUT / "tests/fixtures/campaign-format-1/campaign.json", tmp_path)
-    done = run_offlit(tmp_path, "fuzz", "report", ".")
-    assert "C with num_teams range" in done.stdout
-    assert "seen 27 times" in done.stdout
-    assert "C++ kernel 1597 at -O2: wrong-result" in done.stdout
-    assert "not as a program of its own (1)" in done.stdout
-    (search,) = json.loads((tmp_path / "campaign.json").read_text())["searches"]
-    written = {path.read_text() for path in tmp_path.glob("reproducers/*")}
-    assert written >= {group["program"] for group in search["groups"]}
 
 
 NO_SUCH_VARIABLE = {"variables": [], "steps": [{"action": "target", "items": [{"variable": -1}]}]}

@@ -41,9 +41,7 @@ def simulated_device(name: str, profile_name: str, work_folder: Path) -> Device:
     gpus = find_nvidia_gpus(work_folder, probe_env)
     if not gpus.default:
         raise UsageError(f"the device '{name}' cannot be used: {gpus.absence}")
-    device = as_simulated(
-        gpus.default, name, profile.stem, text
-    )
+    device = as_simulated(gpus.default, name, profile.stem, text)
     return replace(device, env=env, library_folder=library_folder)
 
 
