@@ -8,6 +8,7 @@ import pytest
 
 from support import CHECKOUT
 
+pytestmark = pytest.mark.pure
 LIT = ("-c", "from lit.main import main; main()")
 
 

@@ -13,6 +13,7 @@ from offlit.base.document import (
     as_text,
 )
 
+pytestmark = pytest.mark.pure
 EVERY_BLOCK = [
     Heading("Title", level=1),
     Strong("Failed."),

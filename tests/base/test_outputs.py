@@ -14,11 +14,13 @@ from offlit_command import run_offlit
 from repro_support import ON_SIM
 from support import CHECKOUT, GCC
 
+pytestmark = pytest.mark.pure
 NOTES = "# Notes\n\n**Mine.** Not to be lost.\n"
 BUNDLE = CHECKOUT / "tests/fixtures/bundles/format-1.pyz"
 RECORD = BUNDLE.with_suffix(".record")
 
 
+@pytest.mark.compiles
 @pytest.mark.parametrize(
     "words",
     [
@@ -64,6 +66,7 @@ def test_an_empty_input_is_not_replaced_through_a_link(project, link):
     assert "is an input" in run.output
 
 
+@pytest.mark.compiles
 def test_each_command_replaces_what_it_wrote_and_an_empty_file(project):
     project.add("right.c")
     for name in ("r.json", "r.xml", "lit.json", "r.html", "r.md", "bug.md", "none.md"):

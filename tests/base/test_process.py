@@ -7,6 +7,8 @@ from offlit.base.process import Command
 from offlit.portable.supervision import Ending
 from offlit.results.journal import Journal
 
+pytestmark = pytest.mark.pure
+
 
 def shell(script, directory):
     return Command(("sh", "-c", script), directory)

@@ -5,6 +5,8 @@ import pytest
 
 from offlit.base.writing import replacing, write_atomically
 
+pytestmark = pytest.mark.pure
+
 
 def test_a_private_file_stays_private_and_a_link_stays_a_link(tmp_path):
     file, link = tmp_path / "results.json", tmp_path / "latest.json"

@@ -17,6 +17,7 @@ from offlit.verdicts.kinds import Finding, Verdict
 from offlit_command import OFFLIT, run_offlit
 from support import CLANG, TIME_LIMIT, make_target
 
+pytestmark = pytest.mark.pure
 TESTS = ["area/a.c", "area/b.c", "area/odd[1].c"]
 
 
@@ -267,6 +268,7 @@ def test_a_terminal_is_asked(site, answer, status):
     assert (done.returncode, site.baseline.exists()) == (status, status == 0)
 
 
+@pytest.mark.compiles
 def test_from_a_red_run_to_a_green_one(project):
     project.add("right.c")
     project.add("lost_copy.c")

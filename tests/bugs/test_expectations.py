@@ -8,6 +8,7 @@ from offlit.toolchains.families.base import Runtime
 from offlit.verdicts.kinds import Finding, Verdict
 from support import make_target
 
+pytestmark = pytest.mark.pure
 TESTS = ["area/one.c", "area/two.cpp"]
 ENTRY = {"tests": "'area/*.c'", "verdict": "'crash'", "reason": "'Why.'", "evidence": "'observed'"}
 

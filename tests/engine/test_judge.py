@@ -17,6 +17,8 @@ from offlit.toolchains.families.base import Runtime
 from offlit.verdicts.kinds import Finding, Verdict
 from support import completed, make_target
 
+pytestmark = pytest.mark.pure
+
 
 def program(**fields):
     return header.Test("t.c", Path("t.c"), Language.C, **fields)

@@ -18,6 +18,8 @@ from offlit.fuzz.triage import packs, probing
 from offlit.source.languages import Language
 from offlit.verdicts.kinds import Outcome, Verdict
 
+pytestmark = pytest.mark.pure
+
 # A known bug of gfortran 12 has the first shape. Only some such kernels show it.
 KNOWN = ["Fortran", "non-rectangular"]
 REFUSAL = "does not form a rectangular iteration space"

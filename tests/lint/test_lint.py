@@ -10,6 +10,7 @@ from offlit.lint.spelling import misspellings
 from offlit.source.languages import Language
 from support import CLANG
 
+pytestmark = pytest.mark.pure
 FEATURES = """\ufefftitle = "Maps <b>"\r
 [features.map-from]\r
 title = "the `from` type | copy"\r
@@ -146,6 +147,7 @@ def test_misspelt_sentinels_and_directives(language, line, is_wrong):
     assert bool(list(misspellings(line + "\n", language))) == is_wrong
 
 
+@pytest.mark.compiles
 def test_the_sanitizers_find_a_read_past_an_array(small):
     small.write("suites/maps/from.c", TEST.replace("value[0]);", "value[value[0] - 6]);"))
     run = small.offlit("lint", "suites", "--sanitize", "--toolchains", "gcc-12")
@@ -162,6 +164,7 @@ def test_the_coverage_table_comes_from_the_headers(small, capsys):
     assert "| map-from | 4.5    | 1   | 2 | -       | the from type \\| copy |" in page
 
 
+@pytest.mark.compiles
 def test_a_test_that_passes_nowhere_is_unconfirmed(small, capsys):
     small.add("maps/lost.c", "lost_copy.c")
     small.lit(*CLANG)
@@ -215,6 +218,7 @@ def test_a_typo_does_not_narrow_a_run(small, name, value, cause):
         selected(small, **{name: value})
 
 
+@pytest.mark.compiles
 def test_lit_runs_what_is_selected_and_fails_on_nothing(small):
     assert [r["test"] for r in small.lit(*CLANG, "-Dlanguage=c").results] == ["maps/from.c"]
     assert small.lit(*CLANG, "-Dlanguage=fortran").status == 2

@@ -1,5 +1,7 @@
 """Which faults are tried, where, and how they count, with made-up verdicts."""
 
+import pytest
+
 from offlit.mutation.attempts import Attempt
 from offlit.mutation.examination import Examination, Fate, Policy, Standing
 from offlit.mutation.faults import Fault, FaultKind, Nearness, Race
@@ -9,6 +11,7 @@ from offlit.source.languages import Language
 from offlit.source.outline import Outline
 from offlit.verdicts.kinds import Verdict
 
+pytestmark = pytest.mark.pure
 CONFIGURATIONS = [
     Configuration("clang", "cpu", "O0"),
     Configuration("old", "sim", "O0"),

@@ -11,6 +11,8 @@ from offlit.mutation.sources import Sources
 from offlit.source.languages import language_of
 from offlit.suite.header import read_test
 
+pytestmark = pytest.mark.pure
+
 
 @pytest.fixture
 def read(tmp_path):

@@ -20,6 +20,7 @@ from offlit.results.schema import results_schema
 from offlit.toolchains.config import read_config
 from offlit_command import run_offlit
 
+pytestmark = pytest.mark.pure
 FIXTURES = FORMAT_1.parent
 SITE = FIXTURES / "site"
 ON_THE_CARD = ("-Dtoolchains=site-gcc-12.2", "-Ddevice=sim:card")
@@ -84,6 +85,7 @@ def test_a_comparison_keeps_its_keys():
     assert_holds_all_of(json.loads(done.stdout), load(SITE / "comparison.json"))
 
 
+@pytest.mark.compiles
 def test_a_configuration_and_expectations_give_the_same_run(site):
     run = site.lit(*ON_THE_CARD, "-Dopt=O0,O2")
     stored = load(SITE / "run.json")

@@ -11,6 +11,7 @@ from offlit.source.languages import language_of
 from offlit.suite.header import read_test
 from support import CHECKOUT
 
+pytestmark = pytest.mark.pure
 SUITES = CHECKOUT / "suites"
 NAMES = names_below(SUITES)
 

@@ -15,6 +15,7 @@ from offlit.verdicts.kinds import Verdict
 from offlit_command import run_in, run_offlit
 from support import CHECKOUT, GCC
 
+pytestmark = pytest.mark.pure
 STEADY = job("pass", "area/steady.c")
 
 
@@ -172,6 +173,7 @@ def test_a_toolchain_or_device_that_vanished_fails(compared, old_choice, new_cho
     assert not compared(*sides, old_choice, new_choice, is_part=True).failures()
 
 
+@pytest.mark.compiles
 def test_a_real_run_tells_a_removed_test_from_one_that_was_not_selected(project):
     def status(*options):
         done = run_offlit(project.root, "compare", "old.json", "results.json", *options)

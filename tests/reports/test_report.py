@@ -21,6 +21,8 @@ from report_samples import (
 )
 from support import CHECKOUT
 
+pytestmark = pytest.mark.pure
+
 
 def markdown_of(*paths):
     return markdown_page(arrange([read_results(path) for path in paths]), "Title")

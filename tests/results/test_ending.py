@@ -11,12 +11,15 @@ from offlit_command import run_offlit
 from repro_support import ON_SIM, repro, verdicts
 from support import SIM
 
+pytestmark = pytest.mark.pure
+
+# The mute one has neither the runtime's record nor the tracer.
 WITH_AND_WITHOUT_RECORD = """\
 [toolchains.heard]
 c = "gcc-12"
 [toolchains.mute]
 c = "gcc-12"
-run_prefix = ["sh", "-c", 'exec "$0" 2>/dev/null']
+run_prefix = ["sh", "-c", 'exec env -u LD_AUDIT "$0" 2>/dev/null']
 """
 COMPLAINT = "nothing proves that the device was used in these jobs: 1 with mute on sim"
 
@@ -45,6 +48,7 @@ def test_evidence(jobs, build_only, fails):
     assert bool(why_evidence_is_lacking(records, build_only)) == fails
 
 
+@pytest.mark.compiles
 def test_another_toolchains_pass_does_not_make_up_for_it(project):
     project.write("offlit.toml", WITH_AND_WITHOUT_RECORD)
     source = project.add("right.c")

@@ -19,6 +19,7 @@ from offlit.verdicts.kinds import Outcome, Verdict
 from offlit_command import run_offlit
 from support import CLANG
 
+pytestmark = pytest.mark.pure
 SCHEMA = results_schema()
 STORED = FORMAT_1.read_bytes()
 
@@ -42,6 +43,7 @@ def test_format_1_opens_with_every_field():
     jsonschema.validate(json.loads(STORED), closed(SCHEMA))
 
 
+@pytest.mark.compiles
 def test_the_schema_describes_all_that_a_run_writes_today(project):
     project.add("right.c")
     project.add("lost_copy.c")
@@ -52,6 +54,7 @@ def test_the_schema_describes_all_that_a_run_writes_today(project):
     assert read_results(project.root / "results.json").header.shard.count == 1
 
 
+@pytest.mark.compiles
 def test_what_repro_writes_follows_the_schema_and_opens(project):
     source = project.add("lost_copy.c")
     options = ("--toolchains=clang-22", "--device=cpu", "--opt=O0", "--launches")

@@ -8,6 +8,8 @@ from offlit.source.directives import find_directives
 from offlit.source.languages import Language
 from offlit.source.statements import statements
 
+pytestmark = pytest.mark.pure
+
 CXX, FORTRAN = Language.CXX, Language.FORTRAN
 
 IN_C = [

@@ -7,6 +7,8 @@ from offlit.source.languages import Language
 from offlit.source.outline import Outline
 from offlit.source.statements import statements
 
+pytestmark = pytest.mark.pure
+
 
 def texts(source, language=Language.CXX):
     return [each.text for each in statements(source, language)]

@@ -5,6 +5,8 @@ from offlit.source.languages import Language
 from offlit.suite.header import Check, read_test
 from offlit.suite.recipe import StderrRules
 
+pytestmark = pytest.mark.pure
+
 
 @pytest.fixture
 def read(tmp_path):

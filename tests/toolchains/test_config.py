@@ -4,6 +4,8 @@ from offlit.base.errors import UsageError
 from offlit.source.languages import Language
 from offlit.toolchains.config import read_config
 
+pytestmark = pytest.mark.pure
+
 
 @pytest.fixture
 def read(tmp_path):

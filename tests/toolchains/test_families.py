@@ -10,6 +10,7 @@ from offlit.toolchains.devices import Kind
 from offlit.toolchains.families import FAMILIES
 from support import completed
 
+pytestmark = pytest.mark.pure
 FSF = "\nCopyright (C) 2025 Free Software Foundation, Inc.\n"
 
 

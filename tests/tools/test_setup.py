@@ -13,6 +13,8 @@ import pytest
 from offlit.base.paths import CANARIES
 from support import CHECKOUT
 
+pytestmark = pytest.mark.pure
+
 
 def stand_ins(folder, scripts):
     for name, body in scripts.items():
@@ -163,6 +165,7 @@ def test_clang_22_is_not_offered_without_its_own_libomp(tmp_path):
     assert b"libomp 22 could not be had" in shell.stderr
 
 
+@pytest.mark.compiles
 def test_the_unpacked_clang_loads_its_own_runtimes_with_no_flag(tmp_path):
     compiler = shutil.which("clang-22")
     program = tmp_path / "program"

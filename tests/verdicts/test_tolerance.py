@@ -2,6 +2,8 @@ import pytest
 
 from offlit.verdicts.tolerance import Tolerance
 
+pytestmark = pytest.mark.pure
+
 
 @pytest.mark.parametrize(
     ("tolerance", "expected", "actual", "agree"),
