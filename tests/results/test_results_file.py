@@ -12,6 +12,7 @@ import pytest
 
 from made_up_runs import FORMAT_1, job, write_run
 from offlit.base.errors import UsageError
+from offlit.engine.codec import decode
 from offlit.engine.records import Record
 from offlit.results.read import MAX_RESULTS_BYTES, read_results
 from offlit.results.schema import results_schema
@@ -36,7 +37,7 @@ def test_format_1_opens_with_every_field():
     file = read_results(FORMAT_1)
     stored = json.loads(STORED)["results"]
     assert len(file.results) == 16
-    assert file.results == [*map(Record.from_json, stored)]
+    assert file.results == [decode(Record, each) for each in stored]
     assert file.header.target("gcc-14", "sim").runtime.version == "14.2.0"
     assert "#pragma omp" in file.tests["collapse/template_local.cpp"].source
     assert file.gaps() == []

@@ -10,7 +10,6 @@ from offlit.base.errors import UsageError
 from offlit.base.limits import Limits
 from offlit.base.outputs import RESULTS, CannotWrite, check_outputs
 from offlit.base.terminal import say
-from offlit.bundle.codec import decode
 from offlit.bundle.earlier import owner_of
 from offlit.bundle.far import Json, Refusal
 from offlit.bundle.far.archive import PLAN, Bundle
@@ -18,6 +17,7 @@ from offlit.bundle.far.main import FILECHECK
 from offlit.bundle.far.record import read_record
 from offlit.bundle.plan import BundlePlan
 from offlit.bundle.replay import Recording, replay_job, understand
+from offlit.engine.codec import decode
 from offlit.engine.pipeline import Context
 from offlit.engine.records import Record
 from offlit.portable import MALFORMED

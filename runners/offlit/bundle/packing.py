@@ -20,7 +20,6 @@ from offlit.bugs.expectations import Expectation
 from offlit.bundle import building, orders, parts
 from offlit.bundle.anonymity import Anonymity
 from offlit.bundle.carried_code import importable_code, package_folder
-from offlit.bundle.codec import encode
 from offlit.bundle.elf import make_relocatable
 from offlit.bundle.far import Json, device
 from offlit.bundle.far.archive import ORDERS, PLAN
@@ -33,6 +32,7 @@ from offlit.discovery.canary import c_canary
 from offlit.discovery.native_tools import PROBE, SIMULATOR, TRACER, ToolBuildError, ensure_built
 from offlit.discovery.simulator import known_profiles
 from offlit.engine import command_lines
+from offlit.engine.codec import encode
 from offlit.engine.jobs import Job, plan_jobs
 from offlit.engine.parameters import Parameters
 from offlit.engine.pipeline import RUNS_TO_CONFIRM, Context

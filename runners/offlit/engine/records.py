@@ -1,10 +1,10 @@
 """The record of one job, as the results file stores it; results/format.py has the rest of it."""
 
-from dataclasses import asdict, dataclass, field
-from typing import Annotated, Any, cast
+from dataclasses import dataclass, field
+from typing import Annotated, cast
 
 from offlit.bugs.expectations import Expectation
-from offlit.verdicts.differences import Differences, LineDifference
+from offlit.verdicts.differences import Differences
 from offlit.verdicts.kinds import UNJUDGED, Outcome, Verdict
 
 # A file made by hand may leave the outcome out; then nothing was expected.
@@ -63,26 +63,6 @@ class Record:
     @property
     def name(self) -> str:
         return f"{self.test} {self.toolchain} {self.device} {self.opt}"
-
-    def to_json(self) -> dict[str, Any]:
-        return asdict(self)
-
-    @classmethod
-    def from_json(cls, data: dict[str, Any]) -> "Record":
-        """For the journal, which a bare llvm-lit reads without msgspec."""
-        differences, expectation = data["differences"], data["expectation"]
-        if differences:
-            first = tuple(LineDifference(**row) for row in differences["first"])
-            differences = Differences(**differences | {"first": first})
-        parsed = {
-            "verdict": Verdict(data["verdict"]),
-            "outcome": Outcome(data["outcome"]),
-            "differences": differences,
-            "expectation": ExpectationRecord(**expectation) if expectation else None,
-            "runs": [Verdict(verdict) for verdict in data["runs"]],
-            "steps": [Step(**step) for step in data["steps"]],
-        }
-        return cls(**data | parsed)
 
 
 def expectation_record(expectation: Expectation) -> ExpectationRecord:

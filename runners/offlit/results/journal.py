@@ -3,10 +3,11 @@
 import json
 import os
 from collections.abc import Iterator, Mapping
-from dataclasses import dataclass
+from dataclasses import asdict, dataclass
 from pathlib import Path
 from typing import Any
 
+from offlit.engine.codec import decode
 from offlit.engine.records import Record
 
 _NOTES, _NOTES_OF_A_WHOLE_RUN = "journal.notes", "journal.notes-complete"
@@ -19,11 +20,11 @@ class Journal:
     folder: Path
 
     def append(self, record: Record) -> None:
-        _append(self.folder / f"journal-{os.getpid()}.jsonl", record.to_json())
+        _append(self.folder / f"journal-{os.getpid()}.jsonl", asdict(record))
 
     def read(self) -> list[Record]:
         paths = self.folder.glob("journal-*.jsonl")
-        records = [Record.from_json(entry) for path in paths for entry in _entries(path)]
+        records = [decode(Record, entry) for path in paths for entry in _entries(path)]
         return sorted(records, key=lambda record: record.name)
 
     def note(self, keys: Mapping[str, Any]) -> None:

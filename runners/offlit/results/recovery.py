@@ -1,5 +1,6 @@
 """Makes the results file of a run from the journal that it left."""
 
+from dataclasses import asdict
 from datetime import UTC, datetime
 from pathlib import Path
 
@@ -26,7 +27,7 @@ def recover(folder: Path, results: Path) -> int:
     from_records = {
         "finished": finished.isoformat(timespec="seconds"),
         "tests": {name: test for name, test in notes["tests"].items() if name in run},
-        "results": [record.to_json() for record in records],
+        "results": list(map(asdict, records)),
     }
     write_results(results, notes | from_records)
     gap = None if notes["complete"] else "incomplete: the run did not finish all its jobs"

@@ -147,7 +147,17 @@ class JobArray:
         return states
 
     def wait(self) -> None:
-        """Until no task is in the queue. It asks ever more rarely, to spare the controller."""
+        """Until no task is in the queue."""
+        try:
+            self._poll()
+        except process.Stopped:
+            say(
+                "note", f"the shards go on; `offlit {self._purpose} cancel {self.folder}` ends them"
+            )
+            raise
+
+    def _poll(self) -> None:
+        """It asks ever more rarely, to spare the controller."""
         pause, failures, shown = 1.0, 0, 0
         while True:
             try:

@@ -4,9 +4,7 @@ import argparse
 import re
 from pathlib import Path
 
-from offlit.base import process
 from offlit.base.errors import UsageError
-from offlit.base.terminal import say
 from offlit.cli.subcommands import AddCommand, take_plain_words
 from offlit.run.options import add_parameters
 
@@ -64,11 +62,7 @@ def _on_slurm(options: argparse.Namespace) -> int:
         cluster.resubmit(array, read_site(options))
     if not options.wait:
         return 0
-    try:
-        array.wait()
-    except process.Stopped:
-        say("note", f"the shards go on; `offlit fuzz cancel {array.folder}` ends them")
-        raise
+    array.wait()
     return cluster.report_shards([options.folder])
 
 

@@ -2,15 +2,9 @@
 
 import argparse
 from pathlib import Path
-from typing import TYPE_CHECKING
 
-from offlit.base import process
 from offlit.base.errors import UsageError
-from offlit.base.terminal import say
 from offlit.cli.subcommands import AddCommand, take_plain_words
-
-if TYPE_CHECKING:
-    from offlit.slurm.array import JobArray
 
 _SUMMARY = "run the suite as a Slurm job array, and merge its shards"
 
@@ -49,7 +43,7 @@ def _run(outer: argparse.Namespace) -> int:
     elif options.action == "resubmit":
         suite_run.resubmit(array, options.also, read_site(options))
     if options.wait:
-        _wait(array)
+        array.wait()
     return suite_run.collect(array, options.results, options.junit) if merges else 0
 
 
@@ -61,14 +55,6 @@ def _unless_in_new_folder(path: Path | None, folder: Path) -> Path | None:
 
 def _comes_first(word: str, words: list[str], folder: Path) -> bool:
     return folder not in map(Path, words[: words.index(word)])
-
-
-def _wait(array: "JobArray") -> None:
-    try:
-        array.wait()
-    except process.Stopped:
-        say("note", f"the shards go on; `offlit slurm cancel {array.folder}` ends them")
-        raise
 
 
 def _parser() -> argparse.ArgumentParser:

@@ -1,4 +1,4 @@
-"""Turns offlit's dataclasses into JSON and back, by their type hints.
+"""Turns dataclasses into JSON and back by their type hints, where msgspec cannot be had.
 
 Empty fields are left out, so a field that is added later, with a default, breaks no stored bundle.
 """
@@ -46,7 +46,7 @@ def encode(value: Any) -> Any:
 
 
 def decode(hint: Any, data: Any) -> Any:
-    """Data of another shape raises one of far.MALFORMED."""
+    """Data of another shape raises one of portable.MALFORMED."""
     kind, inner = get_origin(hint) or hint, get_args(hint)
     if kind in (Union, UnionType):
         (present,) = set(inner) - {NoneType}
