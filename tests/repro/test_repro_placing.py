@@ -128,6 +128,20 @@ def test_a_variable_that_was_never_set_is_placed_in_the_program(project):
     assert (placed["place"], "never set" in placed["statement"]) == ("program", True)
 
 
+@pytest.mark.parametrize(("on_gcc", "is_alike"), [("0", True), ("7", False)])
+def test_failures_are_alike_by_their_files_whatever_their_timings(project, on_gcc, is_alike):
+    body = (
+        "int a[2] = {1, 2};\n#pragma omp target map(to : a)\na[0] = 5;\n"
+        f"#if defined _OPENMP && !defined __clang__\nif (a[0] != 5) a[1] += {on_gcc};\n#endif\n"
+        'printf("2 cells in %f s\\n", omp_get_wtime());\n'
+        'fprintf(fopen("result.txt", "w"), "%d %d\\n", a[0], a[1]);'
+    )
+    run = repro(project, write_c(project, body), *ON_SIM, "--markdown=report.md")
+    assert verdicts(run) == ["wrong-result"]
+    assert ("two families fail alike" in conclusion(run)["statement"]) == is_alike
+    assert "Actual output" not in (project.root / "report.md").read_text()
+
+
 def test_timings_do_not_make_the_witnesses_of_a_crash_wrong(project):
     body = (
         "int a[4] = {1, 2, 3, 4}, *p = a, x;\n#pragma omp target firstprivate(p) map(from : x)\n"
@@ -213,7 +227,7 @@ FORGIVING_WITNESS = make_trial("pass", "llvm", Kind.CPU, features=frozenset({"ho
         (Evidence(ON_GPU, [RIGHT_WITNESS]), "unknown", "the simulator cannot run"),
         (Evidence(WRONG, [RIGHT_WITNESS]), "unknown", "if the program had no data race"),
         (Evidence(WRONG, [RIGHT_WITNESS], program=NO_RACE), "toolchain", "is in the compiler"),
-        (Evidence(WRONG, [FORGIVING_WITNESS], program=NO_RACE), "unknown", "so strict a device"),
+        (Evidence(WRONG, [FORGIVING_WITNESS], program=NO_RACE), "unknown", "would show such a"),
         (Evidence(WRONG, [], host(WRONG, 3), [host(RIGHT_WITNESS)]), "unknown", "no data race"),
         (
             Evidence(WRONG, [], host(WRONG, 10, False), [host(RIGHT_WITNESS)]),

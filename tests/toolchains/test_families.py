@@ -8,6 +8,7 @@ from offlit.engine.steps import Run
 from offlit.portable.output import Capture, Matches
 from offlit.toolchains.devices import Kind
 from offlit.toolchains.families import FAMILIES
+from offlit.toolchains.families.base import Family
 from support import completed
 
 pytestmark = pytest.mark.pure
@@ -171,3 +172,8 @@ def test_launches_are_found_in_lines_run_together_and_cut_anywhere(family, kind,
         capture.add(stream[start : start + chunk_size])
     assert list(matches.found) == ["k$1", "k$12"]
     assert record.marker in line
+
+
+@pytest.mark.parametrize("family", FAMILIES.values(), ids=FAMILIES)
+def test_a_family_sets_every_attribute_that_has_no_default(family):
+    assert [name for name in Family.__annotations__ if not hasattr(family, name)] == []

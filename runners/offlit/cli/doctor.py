@@ -99,7 +99,8 @@ def _describe_target(target: Target, scratch: Path, limits: Limits) -> Iterator[
     if device.runs_programs:
         yield f"{device.name}: offload works, built for {arch}"
         yield f"  features: {' '.join(sorted(target.features))}"
-        yield f"  launch record: {'read' if target.has_launch_record else 'none; no job can pass'}"
+        record = "read" if target.has_launch_record else "none, so nothing proves a launch"
+        yield f"  launch record: {record}"
     else:
         yield f"{device.name}: builds for {arch}, and has no device to run on"
     if runtime := target.runtime:
@@ -108,7 +109,7 @@ def _describe_target(target: Target, scratch: Path, limits: Limits) -> Iterator[
         yield f"  {language.label} will not work: {why}"
     for language, why in target.unlinked_languages.items():
         if device.runs_programs:
-            yield f"  {language.label} can be compiled without the link, on the device none"
+            yield f"  {language.label} can be compiled without the link, on the device 'none'"
         else:
             yield f"  {language.label} is compiled, and not linked: {why}"
     yield from (f"  {line}" for line in _describe_usm(target, scratch, limits))

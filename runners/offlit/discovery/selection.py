@@ -184,7 +184,7 @@ def _language_notes(target: Target, languages: Collection[Language]) -> Iterator
         if language not in target.missing_languages:
             fate = "compiled, and not linked"
         elif language in target.unlinked_languages:
-            fate = "skipped (the device none compiles them)"
+            fate = "skipped (the build-only device, 'none', compiles them)"
         else:
             fate = "skipped"
         pair = f"{target.toolchain.name} on {target.device.name}"

@@ -17,6 +17,7 @@ from offlit.engine.jobs import Job
 from offlit.engine.judge import excerpt
 from offlit.engine.privacy.identity import Privacy
 from offlit.engine.privacy.shell_values import ShellValues
+from offlit.engine.products.streams import STDOUT
 from offlit.repro.account import Account, alike_failures, what_happened
 from offlit.repro.session import Session
 from offlit.repro.sources import Files
@@ -64,7 +65,7 @@ def _failures(account: Account, privacy: Privacy) -> Iterator[Block]:
         yield from what_happened(record)
         oracle = findings.oracles.get(record.toolchain)
         expected = oracle.right.stdout if oracle else b""
-        if expected and trial.failures and trial.output != expected:
+        if expected and trial.failures and STDOUT in trial.wrong:
             for title, output in (("Expected output:", expected), ("Actual output:", trial.output)):
                 yield Paragraph(title)
                 yield Code(excerpt(output.decode(errors="backslashreplace")))

@@ -281,7 +281,8 @@ def _place_device_fault(facts: Evidence) -> tuple[Place, str]:
     race = "in a data race of the program, " if _may_race(facts) else ""
     return Place.UNKNOWN, (
         f"The GPU is not the cause, as it fails {how}. The fault is in the program's maps, {race}"
-        f"or in the device code or runtime of {name}: no run on so strict a device is right."
+        f"or in the device code or runtime of {name}. No run was right on a device that would "
+        "show such a mistake."
     )
 
 
@@ -351,7 +352,7 @@ def _same_failure_in_another_family(trial: Trial, peers: Sequence[Trial]) -> Tri
         for peer in peers
         if peer.job.target.toolchain.family is not family
         and peer.verdict is trial.verdict
-        and (peer.verdict is not Verdict.WRONG_RESULT or peer.output == trial.output)
+        and (peer.verdict is not Verdict.WRONG_RESULT or peer.wrong == trial.wrong)
     )
     return next(alike, None)
 

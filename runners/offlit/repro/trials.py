@@ -1,7 +1,8 @@
 """Jobs on devices, by the suite's own path, with what each printed."""
 
 import time
-from dataclasses import dataclass, replace
+from collections.abc import Mapping
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 
 from offlit.engine import steps
@@ -9,6 +10,7 @@ from offlit.engine.jobs import Job
 from offlit.engine.judge import STDERR_LEAD
 from offlit.engine.pipeline import Context, LocalSteps, job_directory, run_job
 from offlit.engine.products.oracle import Oracle, agreeing_with
+from offlit.engine.products.streams import STDOUT, Stream, compared_lines
 from offlit.engine.records import Record
 from offlit.portable.supervision import Ending
 from offlit.suite.header import Test
@@ -29,6 +31,8 @@ class Trial:
     run: steps.Run | None
     # Its runs do not all print the same.
     varies: bool = False
+    # What that run got wrong.
+    wrong: Mapping[str, Stream | None] = field(default_factory=dict, repr=False)
 
     @property
     def name(self) -> str:
@@ -78,7 +82,9 @@ def run_trial(job: Job, context: Context, build: steps.Build | None = None) -> T
     evidence = _TrialSteps(job, context, build)
     record = run_job(job, context, evidence)
     directory = job_directory(job, context)
-    return Trial(job, record, directory, evidence.built, evidence.shown(record), evidence.varies())
+    run = evidence.shown(record)
+    wrong = evidence.wrong_in(run) if run and record.verdict is not Verdict.PASS else {}
+    return Trial(job, record, directory, evidence.built, run, evidence.varies(), wrong)
 
 
 def with_test(trial: Trial, test: Test, context: Context) -> Trial:
@@ -126,6 +132,13 @@ class _TrialSteps(LocalSteps):
             return len({(run.status, run.stdout) for run in runs}) > 1
         first = Oracle(agreeing_with(test, runs[0]), self.reference())
         return any(map(first.judge, runs[1:]))
+
+    def wrong_in(self, run: steps.Run) -> Mapping[str, Stream | None]:
+        test = self._job.test
+        if test.checks or test.checks_itself:
+            return {STDOUT: compared_lines(test, run.process.stdout)}
+        reference = self.reference() if test.runs_reference else None
+        return Oracle(test, reference).wrong_streams(run.process)
 
     def shown(self, record: Record) -> steps.Run | None:
         pairs = zip(self._first, record.runs, strict=False)

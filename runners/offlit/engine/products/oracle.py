@@ -120,6 +120,15 @@ class Oracle:
         finding = self.judge(run)
         return finding is not None and not finding.is_doubt
 
+    def wrong_streams(self, run: Completed) -> dict[str, Stream | None]:
+        """Those that differ from the right run's, with timings masked. None for a missing file."""
+        actual = self._prepared(run)
+        return {
+            name: actual.get(name)
+            for name in self._expected | actual
+            if self._judge_stream(name, self._expected.get(name), actual.get(name))
+        }
+
     def differing_lines(self, run: Completed) -> list[str]:
         """As the run has them. Never empty, so that nothing is concluded from no lines."""
         lines = []

@@ -83,8 +83,8 @@ class Family(ABC):
     drivers: ClassVar[Mapping[Language, str]]
     # True where they are usually another compiler's names, so a mismatch deserves no notice.
     drivers_are_generic: ClassVar[bool] = False
-    # False where the support is written from manuals, and has never met the compilers.
-    has_been_run: ClassVar[bool] = True
+    # False while the support is written from manuals, and has never met the compilers.
+    has_been_run: ClassVar[bool] = False
     device_kinds: ClassVar[frozenset[Kind]]
     # Environment variables that steer this family's runtimes.
     stray_prefixes: ClassVar[tuple[str, ...]]

@@ -33,6 +33,7 @@ _PACKAGE_QUERIES = (
 
 class Gcc(Family):
     name = "gcc"
+    has_been_run = True
     drivers = {Language.C: "gcc", Language.CXX: r"g\+\+", Language.FORTRAN: "gfortran"}
     device_kinds = frozenset({Kind.CUDA, Kind.AMD, Kind.SIM, Kind.NONE})
     stray_prefixes = ("GOMP_", "GCN_", "ACC_", "GFORTRAN_")

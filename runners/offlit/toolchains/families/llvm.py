@@ -38,6 +38,7 @@ _REPLACES = f"removes the runtime packages of other LLVM versions; {_UNPACK}"
 
 class Llvm(Family):
     name = "llvm"
+    has_been_run = True
     drivers = {Language.C: "clang", Language.CXX: r"clang\+\+", Language.FORTRAN: "flang(?:-new)?"}
     device_kinds = frozenset({Kind.CUDA, Kind.AMD, Kind.SIM, Kind.CPU, Kind.NONE})
     stray_prefixes: ClassVar[tuple[str, ...]] = ("KMP_", "GOMP_", "LIBOMP", "OFFLOAD_", "FORT_")

@@ -17,7 +17,6 @@ _BUILD_ONLY_CAPABILITY = 80
 class Nvhpc(Family):
     name = "nvhpc"
     drivers = {Language.C: "nvc", Language.CXX: r"nvc\+\+", Language.FORTRAN: "nvfortran"}
-    has_been_run = False
     device_kinds = frozenset({Kind.CUDA, Kind.NONE})
     stray_prefixes = ("NVCOMPILER_ACC_", "NVCOMPILER_OMP_", "NV_ACC_", "PGI_ACC_", "ACC_")
     banner = re.compile(r"^(?:nvc|nvc\+\+|nvfortran) (\d+\.\d+)-\d+ .*target on", re.MULTILINE)
