@@ -10,6 +10,7 @@ import pytest
 from offlit.base import process
 from offlit.engine.jobs import plan_jobs
 from offlit.engine.mpi import MpiJobs
+from offlit.portable import supervision
 from offlit.source.languages import Language
 from offlit.suite import header
 from offlit.suite.recipe import Invocation, StderrRules
@@ -99,7 +100,7 @@ def test_no_rank_outlives_a_launcher_that_is_stopped(tmp_path, monkeypatch):
 
     deaf_rank = ("sh", "-c", "trap '' TERM; echo $$ >> pids; exec sleep 900")
     launcher = find_mpi(toolchain, tmp_path).launcher(3)
-    monkeypatch.setattr(process, "_turns_within", turns_until_all_have_started)
+    monkeypatch.setattr(supervision, "_turns_within", turns_until_all_have_started)
     ended = process.run(toolchain.command(deaf_rank, tmp_path, prefix=launcher), 0)
     assert ended.ending is process.Ending.TIMED_OUT
     assert_all_end(pids)

@@ -46,11 +46,12 @@ SMALL_WORLD = """
 import sys
 if "fuzz" in sys.orig_argv:
     from dataclasses import replace
-    from offlit.fuzz import probing, searcher
-    from offlit.fuzz.data.kernel import DataKernel, Item, Step, Variable
-    from offlit.fuzz.kernels import Kernel
-    from offlit.fuzz.loops.generator import plain_kernel
-    from offlit.languages import Language
+    from offlit.fuzz.campaign import searcher
+    from offlit.fuzz.triage import probing
+    from offlit.fuzz.generate.data.kernel import DataKernel, Item, Step, Variable
+    from offlit.fuzz.generate.kernels import Kernel
+    from offlit.fuzz.generate.loops.generator import plain_kernel
+    from offlit.source.languages import Language
 
     plain = Kernel(Language.C, plain_kernel(["target simd"], 4))
     refused = Kernel(Language.C, plain_kernel(["target simd", "loop"], 4))

@@ -30,9 +30,9 @@ from support import CHECKOUT
 DIGESTS = {1: "3205380810dcb17d", 2: "27143af234979716"}
 DIGEST_OF_SEED_7 = """
 import hashlib
-from offlit.fuzz.kernels import generate
-from offlit.fuzz.reproducers import program_of
-from offlit.languages import Language
+from offlit.fuzz.generate.kernels import generate
+from offlit.fuzz.triage.reproducers import program_of
+from offlit.source.languages import Language
 texts = [program_of(generate(7, language, n)) for language in Language for n in range(100)]
 print(hashlib.sha256("".join(texts).encode()).hexdigest()[:16])
 """

@@ -25,11 +25,12 @@ def test_a_reference_that_differs_from_itself_is_noticed_and_can_be_mended(proje
 
 
 def test_a_race_that_two_families_lose_alike_does_not_become_the_oracle(project):
+    """The accesses are atomic, so that ThreadSanitizer never names the race."""
     body = (
         "static int done;\n#pragma omp parallel num_threads(1)\n#pragma omp single\n{\n"
         "#pragma omp target nowait map(done)\n"
-        "{ for (volatile int k = 0; k < 3000000; ++k) ;\n done = 1; }\n"
-        'printf("%d\\n", done);\n}'
+        "{ for (volatile int k = 0; k < 3000000; ++k) ;\n __atomic_store_n(&done, 1, 0); }\n"
+        'printf("%d\\n", __atomic_load_n(&done, 0));\n}'
     )
     run = repro(project, write_c(project, body), *ON_CPU)
     assert_cannot_tell(run, "race")

@@ -72,7 +72,9 @@ def test_a_wrapped_toolchain_builds_one_reference_in_each_run(project):
         run = project.lit(*CLANG, *options, env={"NAME": "you"})
         assert [result["verdict"] for result in run.results] == ["pass"] * 3
         assert log.read_text().count("-o reference") == runs
-    assert re.search("GREETING=hello you .*LIBOMPTARGET_INFO=16 ./program", log.read_text())
+    assert re.search(
+        "GREETING=hello you .*LIBOMPTARGET_INFO=16 .*LD_AUDIT=.* ./program", log.read_text()
+    )
 
 
 def test_the_results_file_explains_itself(project):

@@ -18,7 +18,9 @@ from offlit.discovery.selection import select_targets
 from offlit.discovery.toolchains import find_toolchains
 from offlit.engine import command_lines
 from offlit.engine.jobs import plan_jobs
+from offlit.engine.parameters import parse_parameters
 from offlit.engine.pipeline import Context, run_job
+from offlit.run.setup import open_run
 from offlit.source.languages import Language, language_of
 from offlit.suite import header
 from offlit.toolchains.devices import Device, Kind
@@ -172,7 +174,9 @@ def test_a_host_build_leaves_out_all_offloading(tmp_path, family, offloading, ho
 def test_doctor_says_that_the_support_has_not_been_run(project, no_gpu, monkeypatch, capsys):
     for name, value in no_gpu.items():
         monkeypatch.setenv(name, value)
-    doctor({}, install(project.root, *DRIVERS), project.work)
+    with open_run(parse_parameters({"workdir": str(project.work)}), project.root) as run:
+        run.search_path = install(project.root, *DRIVERS)
+        doctor(run)
     sections = {
         section.split()[0]: section for section in capsys.readouterr().out.split("\n\n")[:-1]
     }

@@ -330,5 +330,5 @@ def test_cmake_can_use_the_packages_at_hand_and_replaces_an_earlier_version(buil
 
 def test_an_editable_installation_compiles_nothing(sources, tmp_path):
     run(*new_venv(tmp_path), "--no-deps", "-e", sources, env={"CXX": "/bin/false"})
-    code = "from offlit import layout; print(layout.DEFAULT_WORK_FOLDER)"
+    code = "from offlit.base import paths; print(paths.DEFAULT_WORK_FOLDER)"
     assert run(tmp_path / "bin/python", "-Bc", code) == f"{sources / 'build'}\n"

@@ -8,6 +8,7 @@ Nothing in it depends on where FOLDER is, so it can be staged under DESTDIR, or 
 import compileall
 import importlib.util
 import os
+import shutil
 import site
 import subprocess
 import sys
@@ -28,7 +29,9 @@ def main(folder: Path, fetch: bool) -> None:
     if fetch:
         _fetch_dependencies(folder)
     for script in (folder / "bin").iterdir():
-        if not script.is_symlink():
+        if script.is_dir():
+            shutil.rmtree(script)
+        elif not script.is_symlink():
             script.unlink()
     if fetch or importlib.util.find_spec("filecheck"):
         (folder / "bin" / "filecheck").write_text(_FILECHECK)
