@@ -213,3 +213,36 @@ def test_offlit_sim_counts_kernels_and_fails_on_a_fallback(project):
 )
 def test_offlit_sim_keeps_the_programs_own_status(project, body, status):
     assert on_simulator(project, body).status == status
+
+
+OVERRUN = """#include <stdio.h>
+#include <stdlib.h>
+int main(void) {
+  int *a = calloc(4, sizeof *a);
+#pragma omp target map(tofrom : a[0 : 4])
+  a[3] = 8;
+#ifdef _OPENMP
+  a[LAST] = 8;
+#endif
+  printf("%d\\n", a[3]);
+  free(a);
+}
+"""
+
+
+@pytest.mark.parametrize(
+    ("last", "is_hidden", "verdict"),
+    [(3, False, "pass"), (4, True, "wrong-result")],
+)
+def test_the_tracer_neither_blinds_nor_disturbs_valgrind(judge, tmp_path, last, is_hidden, verdict):
+    # The loader reads past a short rpath, by design.
+    (tmp_path / "loader.supp").write_text("{\nloader\nMemcheck:Addr8\nfun:strncmp\nfun:is_dst\n}\n")
+    prefix = f"valgrind -q --error-exitcode=9 --suppressions={tmp_path}/loader.supp"
+    if is_hidden:
+        (tmp_path / "check.sh").write_text(f'exec {prefix} --run-libc-freeres=no "$@"\n')
+        prefix = f"sh {tmp_path}/check.sh"
+    record = judge(
+        "p.c", OVERRUN, f"--flags=-DLAST={last}", f"--prefix={prefix}", toolchain="clang-22"
+    )
+    assert record.verdict == verdict, record
+    assert ("Invalid write of size 4" in record.details) == (last == 4)

@@ -9,6 +9,7 @@
 #include <climits>
 #include <cstdio>
 #include <cstdlib>
+#include <cstring>
 #include <fcntl.h>
 #include <link.h>
 #include <string_view>
@@ -79,7 +80,12 @@ Role welcome(const char *path) {
 // NOLINTBEGIN(readability-inconsistent-declaration-parameter-name,readability-non-const-parameter)
 extern "C" {
 
-unsigned la_version(unsigned version) { return version < LAV_CURRENT ? version : LAV_CURRENT; }
+// 0 has the loader drop the tracer. Beside its second libc, Valgrind would see no allocation.
+unsigned la_version(unsigned version) {
+  const char *preloaded = std::getenv("LD_PRELOAD");
+  if (preloaded != nullptr && std::strstr(preloaded, "vgpreload_") != nullptr) return 0;
+  return version < LAV_CURRENT ? version : LAV_CURRENT;
+}
 
 unsigned la_objopen(link_map *object, Lmid_t space, uintptr_t *cookie) {
   *cookie = Other;

@@ -21,7 +21,7 @@ from offlit.engine.evidence.executions import count_executions
 from offlit.engine.evidence.places import describe_host_runs, places_by_debug_information
 from offlit.engine.evidence.trace import Trace, read_trace
 from offlit.engine.evidence.verdict import UNTRACED
-from offlit.portable.tracer import Tracing
+from offlit.portable.tracer import Tracing, tracer_for
 from offlit.toolchains.families import FAMILIES
 
 _PASSED_ON = (signal.SIGTERM, signal.SIGHUP, signal.SIGUSR1, signal.SIGUSR2, signal.SIGINT)
@@ -34,13 +34,16 @@ def run_on_simulator(
     device = Machine(work_folder).device(f"sim:{profile}")
     scratch = make_scratch(work_folder)
     try:
-        tracing = Tracing(device.tracer, str(scratch), start=os.getcwd())
+        tracing = Tracing(tracer_for(argv, device.tracer), str(scratch), start=os.getcwd())
         env = device_environment(device, seed, os.environ)
         status = _run(argv, {**env, **tracing.env})
         trace = read_trace(tracing.finish())
         if status and tracing.broke_a_start and not trace.launches:
             say("warning", "it does not start with the tracer, so its kernels are not counted")
             status, fell_back = _run(argv, env), False
+        elif not tracing.env:
+            say("warning", "it runs without the tracer, so its kernels are not counted")
+            fell_back = False
         else:
             fell_back = _report(trace, argv[0], host_executions)
     finally:

@@ -19,6 +19,7 @@ from offlit.verdicts.kinds import RUN_FAULTS, Finding, Verdict
 
 STDERR_LEAD = "standard error has"
 _EXCERPT_LINES = 30
+_VALGRIND_LINE = re.compile(rb"^==\d+== .*", re.MULTILINE)
 _LINE_COLUMNS = 400
 _REPEATS_OF_A_LOOP = 1000
 # The machine's troubles, which must not be charged to the compiler.
@@ -233,6 +234,9 @@ def _is_of_the_record(family: Family, line: str) -> bool:
 
 def with_own_messages(failure: Finding, test: Test, run: Run) -> Finding:
     """What someone's program said on standard error, unless the failure quotes it already."""
+    if test.invocation.prefix and (report := _VALGRIND_LINE.findall(run.process.stderr)):
+        quoted = excerpt(b"\n".join(report).decode(errors="backslashreplace"))
+        failure = replace(failure, details=f"{failure.details}\n{quoted}".lstrip("\n"))
     lines = [] if run.is_recorded else own_messages(test, run.process.stderr)
     said = excerpt("\n".join(lines), tail=True)
     if not lines or lines[-1][:_LINE_COLUMNS] in failure.details:

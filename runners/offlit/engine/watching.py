@@ -12,7 +12,7 @@ from offlit.base.process import Command, Completed, WrittenFile
 from offlit.engine.evidence.trace import Trace, read_trace
 from offlit.portable.fence import Fence
 from offlit.portable.supervision import Ending
-from offlit.portable.tracer import Tracing
+from offlit.portable.tracer import Tracing, tracer_for
 from offlit.portable.written import mark_untouched, take_written
 from offlit.toolchains.devices import Device
 
@@ -37,7 +37,8 @@ def watch(
     if plain.after and not (copied := process.run(plain.after, limits.run_seconds)).succeeded:
         return replace(copied, command=plain), Trace()
     before = mark_untouched(folder) if takes_files else set()
-    fence, tracing = Fence(limits.memory_bytes, limits.file_bytes), Tracing(tracer, folder)
+    fence = Fence(limits.memory_bytes, limits.file_bytes)
+    tracing = Tracing(tracer_for(plain.argv, tracer), folder)
     try:
         command = replace(spell({**fence.mark, **tracing.env, **(settings or {})}), after=None)
         completed = _run(command, device, limits, scan_stderr, fence)

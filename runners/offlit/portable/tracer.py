@@ -4,12 +4,19 @@ import os
 import re
 import shutil
 import tempfile
+from typing import Sequence
 
 _LIBRARY = "tracer.so"
 _SPECIAL_TO_THE_LOADER = re.compile(r":|\$\{?(ORIGIN|LIB|PLATFORM)")
 _MAX_FILE_BYTES = 16 << 20
 # The loader passes over a longer name in LD_AUDIT without a word.
 _LONGEST_AUDIT_PATH = 254
+
+
+def tracer_for(argv: Sequence[str], library: "str | None") -> "str | None":
+    """Valgrind reports errors of the loader's own, once that has had an audit library."""
+    names = map(os.path.basename, argv)
+    return None if any(name in ("valgrind", "valgrind.bin") for name in names) else library
 
 
 class Tracing:
