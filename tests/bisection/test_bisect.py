@@ -148,3 +148,11 @@ COMPILER_CRASH = Question(frozenset({Verdict.COMPILER_CRASH}), message="in expan
 )
 def test_a_fault_is_absent_only_where_nothing_could_hide_it(question, records, answer):
     assert question.answer(records)[0] is answer
+
+
+def test_the_results_replace_no_file_among_the_tests(project):
+    project.add("right.c")
+    empty = project.write("suites/Inputs/empty.txt", "")
+    words = ("suites", "--toolchains=gcc-12", "--device=sim", f"--results={empty}")
+    done = run_in(project.root, *OFFLIT, "bisect", *words)
+    assert (done.returncode, empty.read_text()) == (255, ""), done.stdout

@@ -8,7 +8,7 @@ from offlit.engine.jobs import Job
 from offlit.engine.parameters import Parameters
 from offlit.engine.records import Record
 from offlit.results.write import as_json
-from offlit.run.chosen_tests import select_tests
+from offlit.run.chosen_tests import find_tests, select_tests
 from offlit.run.setup import open_run
 
 
@@ -17,8 +17,8 @@ class ChosenTests:
         """Finds the mistakes that can be found before the compiler is built."""
         self._parameters = parameters
         self._tests, self._suite = select_tests(names, parameters.baseline, parameters.wanted)
-        sources = [test.path for test in self._tests]
-        check_outputs([(parameters.results, RESULTS)], [*sources, *parameters.input_files])
+        files = [file for path in find_tests(names) for file in (path, *path.rglob("*"))]
+        check_outputs([(parameters.results, RESULTS)], [*files, *parameters.input_files])
 
     def run(self) -> list[Record]:
         """Leaves out jobs that no commit could run. Raises UnusableToolchain, or UsageError."""
