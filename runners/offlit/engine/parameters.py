@@ -48,6 +48,7 @@ _NAMES = (
 )
 # llvm-lit passes these itself.
 _BUILT_IN = ("config_map", "build_mode", "build_config", "use_normalized_slashes")
+DEFAULT_LEVELS = ("O0", "O2")
 _MAX_COUNT = 10_000
 _MAX_SECONDS = 1e9
 
@@ -108,7 +109,7 @@ def parse_parameters(
     return Parameters(
         toolchains=read("toolchains", _list_of(str), ()),
         devices=devices,
-        opts=read("opt", _list_of(_level), ("O0", "O2")),
+        opts=read("opt", _list_of(_level), DEFAULT_LEVELS),
         repeat=read("repeat", _count, 1),
         seed=read("seed", parse_seed, DEFAULT_SEED),
         config=read("config", _path, None),

@@ -4,7 +4,7 @@ import re
 from dataclasses import dataclass
 
 from offlit.source.c_text import c_directives
-from offlit.source.clauses import NAME_WORDS, Directive, read_directive
+from offlit.source.clauses import NAME_WORDS, read_directive
 from offlit.source.fortran_text import fortran_directives
 from offlit.source.languages import Language
 
@@ -19,12 +19,12 @@ class Directives:
 
     @property
     def has_target_region(self) -> bool:
-        return any(each.may_offload for each in self._that_mention("target"))
+        return any(read_directive(text, text).may_offload for text in self._that_mention("target"))
 
     @property
     def requires_unified_memory(self) -> bool:
         found = self._that_mention("unified_shared_memory", "self_maps")
-        return any(each.name == "requires" for each in found)
+        return any(read_directive(text, text).name == "requires" for text in found)
 
     @property
     def may_run_in_parallel(self) -> bool:
@@ -34,9 +34,9 @@ class Directives:
         """Anywhere, as a metadirective has others in its clauses. Words are regular expressions."""
         return bool(self._that_mention(*words))
 
-    def _that_mention(self, *words: str) -> list[Directive]:
+    def _that_mention(self, *words: str) -> list[str]:
         wanted = re.compile(rf"\b(?:{'|'.join(words)})\b")
-        return [read_directive(text, text) for text in self.texts if wanted.search(text)]
+        return [text for text in self.texts if wanted.search(text)]
 
 
 def find_directives(text: str, *languages: Language) -> Directives:

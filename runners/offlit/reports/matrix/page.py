@@ -11,7 +11,6 @@ import html
 import zlib
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
-from concurrent.futures import ThreadPoolExecutor
 from importlib import resources
 from itertools import count, starmap
 from string import Template
@@ -20,6 +19,7 @@ from typing import Any
 import msgspec
 
 from offlit import __version__
+from offlit.base.parallel import open_pool
 from offlit.base.terminal import printable
 from offlit.reports.matrix.clauses import clause_tables
 from offlit.reports.matrix.matrix import Matrix
@@ -68,8 +68,7 @@ def html_page(matrix: Matrix, title: str) -> str:
 
 def _blocks(matrix: Matrix) -> list[str]:
     """Deflating is most of the work, and needs no GIL."""
-    pool = ThreadPoolExecutor(_THREADS)
-    try:
+    with open_pool(_THREADS) as pool:
         results = [
             pool.submit(_block, name, chunk)
             for number, column in enumerate(matrix.columns)
@@ -81,8 +80,6 @@ def _blocks(matrix: Matrix) -> list[str]:
             *starmap(_block, _chunks("sources", list(sources))),
             *(block.result() for block in results),
         ]
-    finally:
-        pool.shutdown(cancel_futures=True)
 
 
 def _index(matrix: Matrix, sources: _Numbering) -> dict[str, Any]:

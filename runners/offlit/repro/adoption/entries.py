@@ -6,11 +6,9 @@ from offlit.base.errors import UsageError
 from offlit.base.versions import format_version
 from offlit.bugs.entries import Entry, Observation, observe, observed_entry
 from offlit.engine.jobs import Job
+from offlit.engine.parameters import DEFAULT_LEVELS
 from offlit.engine.records import Record
 from offlit.verdicts.kinds import BUILD_FAULTS, Verdict
-
-# What lit will run, whichever were tried here.
-_DEFAULT_LEVELS = ("O0", "O2")
 
 
 def read_reasons(given: Sequence[str], failing: Sequence[str]) -> dict[str, str]:
@@ -47,7 +45,8 @@ def expectation_entries(
         selectors: Entry = {
             "compiler": format_version(target.toolchain.version),
             "device": "" if BUILD_FAULTS.issuperset(seen.verdicts) else target.device.kind,
-            "opt": [] if {*opts, *_DEFAULT_LEVELS} <= {*levels} else levels,
+            # lit will run the default levels, whichever were tried here.
+            "opt": [] if {*opts, *DEFAULT_LEVELS} <= {*levels} else levels,
         }
         reason, link = reasons[target.toolchain.name], next(iter(test.reports), "")
         entry = observed_entry(test.name, seen, selectors, reason, link)
